@@ -1,0 +1,118 @@
+import { type LabelledBatch, pickRows } from '../batch';
+import { countBatch, countsOf, mergeCounts } from '../counting';
+import { sameClasses, sum } from '../counts';
+import { shuffledRows, stratifiedFolds } from '../folds';
+import { likelihoodOf } from '../likelihoods';
+import { type Term } from '../likelihoods/likelihood';
+import { blankColumns, type Classifier, type ClassSummary, contextOf } from '../model';
+import { fitWeights, type HeldOutScores } from './weights';
+
+const FOLDS = 5;
+/** Bounds the time and memory of the fit: rows times terms times classes. */
+const MAX_SCORES = 2_000_000;
+const MIN_ROWS = 300;
+/** Past this many scores in a row, the terms share one weight. */
+const MAX_ROW_SCORES = 50_000;
+
+/** The classes as they occur in a batch. */
+export function classesIn({ rows, labels, weights }: LabelledBatch, known: ClassSummary[]): ClassSummary[] {
+  const classes = known.map(({ name }) => ({ name, count: 0, weight: 0 }));
+  for (let row = 0; row < rows; row++) {
+    classes[labels[row]].count++;
+    classes[labels[row]].weight += weights[row];
+  }
+  return classes;
+}
+
+/** A term under one of its alternative settings, with its scores. */
+interface Candidate {
+  term: Term;
+  settings: Partial<Term>;
+  scores: Float32Array;
+}
+
+/** Scores the chosen rows, each by counts from the other folds. */
+function scoreHeldOut(classifier: Classifier, sample: LabelledBatch, chosen: number[], candidates: Candidate[][][]): void {
+  const { classes } = sample;
+  const placeOf = new Int32Array(sample.rows).fill(-1);
+  chosen.forEach((row, place) => (placeOf[row] = place));
+  const folds = stratifiedFolds(sample, FOLDS).filter((rows) => rows.length > 0);
+  const counts = folds.map((rows) => {
+    const columns = blankColumns(classifier.columns);
+    countBatch(columns, pickRows(sample, rows));
+    return countsOf(columns);
+  });
+  // Every fold is treated as the whole sample is, so that the same values are kept.
+  const context = contextOf({ ...classifier, classes: classesIn(sample, classifier.classes) });
+
+  folds.forEach((foldRows, fold) => {
+    const rows = foldRows.filter((row) => placeOf[row] >= 0);
+    const held = pickRows(sample, rows);
+    const scores = new Float64Array(rows.length * classes);
+    const columns = blankColumns(classifier.columns);
+    counts.forEach((other, at) => at !== fold && mergeCounts(columns, other, sameClasses(classes)));
+    columns.forEach(({ terms }, column) =>
+      terms.forEach((term, at) => {
+        const likelihood = likelihoodOf(term);
+        if (likelihood.settle(term, context).leftOut) return;
+        for (const candidate of candidates[column][at]) {
+          const [derived] = likelihood.derive([{ ...term, ...candidate.settings }], context);
+          derived.scorer().score(held.columns[column]!, rows.length, scores.fill(0), () => {});
+          for (let row = 0; row < rows.length; row++) {
+            for (let label = 1; label < classes; label++) {
+              const lead = scores[row * classes + label] - scores[row * classes];
+              candidate.scores[(label - 1) * chosen.length + placeOf[rows[row]]] += lead;
+            }
+          }
+        }
+      }),
+    );
+  });
+}
+
+/** Few digits keep the model file readable, and are more than the fit can tell. */
+const brief = (value: number): number => Number(value.toFixed(4)) + 0;
+
+/** Gives each term its weight and each class its offset, fitted on out-of-fold scores of the sample. */
+export function calibrate(classifier: Classifier, sample: LabelledBatch): void {
+  const classes = classesIn(sample, classifier.classes);
+  const terms = classifier.columns.flatMap((column) => column.terms);
+  // Held out, the only row of a class says nothing but that the class is unknown.
+  if (classes.filter(({ count }) => count > 1).length < 2 || terms.length === 0) return;
+  const isShared = terms.length * classes.length > MAX_ROW_SCORES;
+  const rowLimit = Math.max(MIN_ROWS, MAX_SCORES / ((isShared ? 1 : terms.length) * (classes.length - 1)));
+  const chosen = shuffledRows(sample.rows)
+    .filter((row) => classes[sample.labels[row]].count > 1)
+    .slice(0, rowLimit);
+
+  const blankScores = (): Float32Array => new Float32Array(chosen.length * (classes.length - 1));
+  const shared = isShared ? blankScores() : undefined;
+  const candidates = classifier.columns.map((column) =>
+    column.terms.map((term) =>
+      ((!shared && likelihoodOf(term).alternatives) || [{}]).map((settings) => ({
+        term,
+        settings,
+        scores: shared ?? blankScores(),
+      })),
+    ),
+  );
+  scoreHeldOut(classifier, sample, chosen, candidates);
+
+  const { labels, weights } = pickRows({ ...sample, columns: [] }, chosen);
+  const meanWeight = sum(weights) / chosen.length;
+  const total = sum(contextOf(classifier).classWeights);
+  const held: Omit<HeldOutScores, 'terms'> = {
+    classes: classes.length,
+    labels,
+    rowWeights: weights.map((weight) => weight / meanWeight),
+    logPrior: classifier.classes.map(({ weight }) => Math.log(Math.max(weight / total, 1e-12))),
+  };
+  const best = candidates.flat().map((alternatives) => {
+    if (alternatives.length === 1) return alternatives[0];
+    const losses = alternatives.map(({ scores }) => fitWeights({ ...held, terms: [scores] }).loss);
+    return alternatives[losses.indexOf(Math.min(...losses))];
+  });
+  const fit = fitWeights({ ...held, terms: shared ? [shared] : best.map(({ scores }) => scores) });
+  best.forEach(({ term, settings }, at) => Object.assign(term, settings, { weight: brief(fit.weights[shared ? 0 : at]) }));
+  classifier.classes.forEach((summary, label) => (summary.offset = brief(fit.offsets[label])));
+}

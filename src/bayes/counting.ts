@@ -1,0 +1,82 @@
+import { type LabelledBatch } from './batch';
+import { type Alignment, type Counts, emptyCounts } from './counts';
+import { likelihoodOf } from './likelihoods';
+import { type Context, type Term } from './likelihoods/likelihood';
+import { type Column } from './model';
+import { ModelError } from './model-error';
+import { quoted } from './phrases';
+import { type Respelling } from './spelling';
+
+const MAX_COUNTS = 20_000_000;
+/** Keys are strings, which cost far more memory than their counts. */
+const MAX_KEYS = 4_000_000;
+
+/** Makes the choices that counting depends on, such as bins. */
+export function prepareColumns(columns: Column[], sample: LabelledBatch): void {
+  columns.forEach(({ terms }, at) => {
+    for (const term of terms) likelihoodOf(term).prepare?.(term, sample.columns[at]!, sample.rows);
+  });
+}
+
+export function countBatch(columns: Column[], batch: LabelledBatch): void {
+  columns.forEach(({ name, terms }, at) => {
+    const cells = batch.columns[at];
+    if (!cells || terms.length === 0) return;
+    // Checked first, because it is counting that takes the memory.
+    if (cells.form !== 'numbers' && (cells.vocabulary.values.length - 1) * batch.classes > MAX_COUNTS) {
+      throw tooLarge(name, '20,000,000 counts (values and words times classes)');
+    }
+    try {
+      for (const term of terms) likelihoodOf(term).count(term, cells, batch);
+    } catch (error) {
+      throw error instanceof ModelError ? new ModelError(`In column ${quoted(name)}, ${error.message}`, error.line) : error;
+    }
+  });
+}
+
+export const countsOf = (columns: Column[]): Counts[][] => columns.map(({ terms }) => terms.map(({ counts }) => counts));
+
+/** Adds counts made elsewhere, by another thread or on another fold. */
+export function mergeCounts(columns: Column[], counts: Counts[][], alignment: Alignment): void {
+  // New classes widen every table, so the size is checked before they do as well as after.
+  checkSize(columns, alignment.classes);
+  columns.forEach(({ terms }, column) => {
+    terms.forEach((term, at) => likelihoodOf(term).merge(term.counts, counts[column][at], alignment));
+  });
+  checkSize(columns, alignment.classes);
+}
+
+/** Renumbers the classes; those given the same number become one. */
+export function realign(columns: Column[], alignment: Alignment): void {
+  for (const term of columns.flatMap(({ terms }) => terms)) {
+    const counts = emptyCounts();
+    likelihoodOf(term).merge(counts, term.counts, alignment);
+    term.counts = counts;
+  }
+}
+
+/** Tidies each term once all rows are in, and leaves out those of no use. Returns each column's respellings. */
+export function settleColumns(columns: Column[], context: Context): Respelling[][] {
+  return columns.map((column) => {
+    const results = column.terms.map((term) => likelihoodOf(term).settle(term, context));
+    column.terms = column.terms.filter((_, at) => !results[at].leftOut);
+    if (column.terms.length === 0) column.leftOut ??= results[0].leftOut;
+    return results.flatMap(({ respellings = [] }) => respellings);
+  });
+}
+
+function checkSize(columns: Column[], classes: number): void {
+  const keysOf = (terms: Term[]): number => terms.reduce((keys, { counts }) => keys + Math.max(0, counts.keys.length - 1), 0);
+  const sizes = columns.map(({ terms }) => keysOf(terms));
+  const keys = sizes.reduce((a, b) => a + b, 0);
+  if (keys <= MAX_KEYS && keys * classes <= MAX_COUNTS) return;
+  const largest = sizes.reduce((best, size, at) => (size > sizes[best] ? at : best), 0);
+  const limit =
+    keys > MAX_KEYS ? '4,000,000 distinct values and words' : '20,000,000 counts (values and words times classes)';
+  throw tooLarge(columns[largest].name, limit);
+}
+
+const tooLarge = (column: string, limit: string): ModelError =>
+  new ModelError(
+    `The model would hold more than ${limit}, which is the limit. Column ${quoted(column)} has the most; ignore it, or train on fewer rows.`,
+  );

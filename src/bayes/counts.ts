@@ -1,0 +1,117 @@
+import { type Vocabulary } from './batch';
+
+/** What a likelihood has counted: a row for each key, with a number for each class. */
+export interface Counts {
+  keys: string[];
+  classes: number;
+  /** Row by row; may have spare room at the end. */
+  cells: Float64Array;
+  /** How many data rows had each key, whatever their weights. Not saved. */
+  occurrences: Float64Array;
+  /** The line on which each key was first met. Not saved. */
+  lines: number[];
+}
+
+export const emptyCounts = (keys: string[] = [], classes = 0): Counts => ({
+  keys: [...keys],
+  classes,
+  cells: new Float64Array(keys.length * classes),
+  occurrences: new Float64Array(keys.length),
+  lines: [],
+});
+
+export const countsRow = ({ cells, classes }: Counts, row: number): Float64Array =>
+  cells.subarray(row * classes, (row + 1) * classes);
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  return total;
+}
+
+/** Each class's total over the rows from `first` on. */
+export function classTotals({ keys, cells, classes }: Counts, first = 0): Float64Array {
+  const totals = new Float64Array(classes);
+  for (let row = first; row < keys.length; row++) {
+    for (let label = 0; label < classes; label++) totals[label] += cells[row * classes + label];
+  }
+  return totals;
+}
+
+/** Makes room for all the keys, and for classes met since the last call. */
+export function makeRoom(counts: Counts, classes: number): void {
+  const held = counts.occurrences.length;
+  if (counts.keys.length <= held && classes <= counts.classes) return;
+  const rows = counts.keys.length > held ? Math.max(counts.keys.length, Math.ceil(held * 1.5)) : held;
+  const cells = new Float64Array(rows * classes);
+  if (classes === counts.classes) cells.set(counts.cells);
+  else for (let row = 0; row < held; row++) cells.set(countsRow(counts, row), row * classes);
+  const occurrences = new Float64Array(rows);
+  occurrences.set(counts.occurrences);
+  Object.assign(counts, { cells, occurrences, classes });
+}
+
+/** Keys the counts by a vocabulary, so that a code is a row number. */
+export function follow(counts: Counts, vocabulary: Vocabulary, classes: number): void {
+  counts.keys = vocabulary.values;
+  counts.lines = vocabulary.lines;
+  makeRoom(counts, classes);
+}
+
+const indexes = new WeakMap<Counts, Map<string, number>>();
+
+/** The row of a key, which is added if new; `makeRoom` must follow. */
+export function rowFor(counts: Counts, key: string): number {
+  let index = indexes.get(counts);
+  if (!index) indexes.set(counts, (index = new Map(counts.keys.map((known, row) => [known, row]))));
+  let row = index.get(key);
+  if (row === undefined) index.set(key, (row = counts.keys.push(key) - 1));
+  return row;
+}
+
+/** How the classes of one set of counts are numbered in another, and where its lines start there. */
+export interface Alignment {
+  classes: number;
+  classMap: ArrayLike<number>;
+  lineOffset?: number;
+}
+
+export const sameClasses = (classes: number): Alignment => ({
+  classes,
+  classMap: Array.from({ length: classes }, (_, label) => label),
+});
+
+/** Adds counts key by key. Returns the row that each of `from`'s went to. */
+export function addCounts(into: Counts, from: Counts, { classes, classMap, lineOffset = 0 }: Alignment): number[] {
+  const rows = from.keys.map((key) => rowFor(into, key));
+  makeRoom(into, classes);
+  rows.forEach((row, source) => {
+    for (let label = 0; label < from.classes; label++) {
+      into.cells[row * classes + classMap[label]] += from.cells[source * from.classes + label];
+    }
+    into.occurrences[row] += from.occurrences[source];
+    if (source < from.lines.length) into.lines[row] ??= from.lines[source] + lineOffset;
+  });
+  return rows;
+}
+
+/** The given rows, in the given order. */
+export function selectRows(counts: Counts, rows: number[]): Counts {
+  const { classes, cells } = counts;
+  const selected = emptyCounts(
+    rows.map((row) => counts.keys[row]),
+    classes,
+  );
+  rows.forEach((row, at) => {
+    for (let label = 0; label < classes; label++) selected.cells[at * classes + label] = cells[row * classes + label];
+    selected.occurrences[at] = counts.occurrences[row];
+    selected.lines.push(counts.lines[row]);
+  });
+  return selected;
+}
+
+/** The first row, which belongs to missing cells, and the keys that occur at least so often. */
+export function keepCommon(counts: Counts, least: number): Counts {
+  const rows = counts.keys.map((_, row) => row).filter((row) => row === 0 || counts.occurrences[row] >= least);
+  return rows.length === counts.keys.length ? counts : selectRows(counts, rows);
+}

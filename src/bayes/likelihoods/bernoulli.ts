@@ -1,0 +1,73 @@
+import { type LabelledBatch, type NumberCells } from '../batch';
+import { addCounts, classTotals, countsRow, emptyCounts, makeRoom, rowFor, sameClasses, sum } from '../counts';
+import { type FrequencyTable, smoothed } from '../tables';
+import { binCodes } from './bins';
+import { isNonNegative } from './categorical';
+import { EMPTY_COLUMN, type Likelihood, type Term } from './likelihood';
+import { NO_ROW, rowAdder } from './lookup';
+
+const OFF_ON = ['off', 'on'];
+const FIRST_LEVEL = 2;
+
+/**
+ * Whether a column has exactly two values is known only at the end. So its first two values are
+ * counted under their own names, and only further ones are counted as off or on straight away.
+ */
+function count({ counts, threshold = 0 }: Term, { numbers }: NumberCells, batch: LabelledBatch): void {
+  const { rows, labels, weights, classes } = batch;
+  if (counts.keys.length === 0) counts.keys = [...OFF_ON];
+  for (let row = 0, last = NaN; row < rows && counts.keys.length < FIRST_LEVEL + 2; row++) {
+    if (!Number.isNaN(numbers[row]) && numbers[row] !== last) rowFor(counts, String((last = numbers[row])));
+  }
+  makeRoom(counts, classes);
+  const { cells, keys } = counts;
+  const first = Number(keys[FIRST_LEVEL]);
+  const second = Number(keys[FIRST_LEVEL + 1]);
+  for (let row = 0; row < rows; row++) {
+    const value = numbers[row];
+    const level = +(value === first) + (+(value === second) << 1);
+    if (level > 0) cells[(level + 1) * classes + labels[row]] += weights[row];
+    else if (value === value) cells[+(value > threshold) * classes + labels[row]] += weights[row];
+  }
+}
+
+/** P(on | y) = (N[on, y] + α) / (N[y] + 2α), where a number is on above the threshold. */
+export const bernoulli: Likelihood<NumberCells> = {
+  form: 'numbers',
+  count,
+  merge: addCounts,
+  settle(term) {
+    const { counts } = term;
+    const levels = counts.keys.slice(FIRST_LEVEL).map(Number);
+    if (levels.length === 0) return { leftOut: EMPTY_COLUMN };
+    const isTwoValued = levels.length === 2 && sum(countsRow(counts, 0)) + sum(countsRow(counts, 1)) === 0;
+    const threshold = (term.threshold ??= isTwoValued ? Math.min(...levels) : 0);
+    const keys = [...OFF_ON, ...levels.map((level) => OFF_ON[Number(level > threshold)])];
+    term.counts = emptyCounts();
+    addCounts(term.counts, { ...counts, keys }, sameClasses(counts.classes));
+    return {};
+  },
+  isWhole: (term) => term.counts.keys.join() === OFF_ON.join() && term.threshold !== undefined && isNonNegative(term),
+  derive: (terms, { options }) =>
+    terms.map(({ counts, threshold = 0 }) => {
+      const totals = classTotals(counts);
+      const countOf = (row: number, label: number): number => counts.cells[row * counts.classes + label];
+      const table: FrequencyTable = {
+        shape: 'values',
+        keys: [`off (up to ${threshold})`, `on (above ${threshold})`],
+        meaning: 'P(state | class)',
+        count: countOf,
+        fraction: (row, label) => smoothed(countOf(row, label), totals[label], options.alpha, 2),
+      };
+      return {
+        table,
+        scorer() {
+          const add = rowAdder(table, counts.classes, 1);
+          return {
+            score: ({ numbers }, rows, scores, onGap) =>
+              add(binCodes([threshold], numbers, rows), [NO_ROW, 0, 1], rows, scores, onGap),
+          };
+        },
+      };
+    }),
+};

@@ -1,0 +1,78 @@
+import { type Form } from './batch';
+import { emptyCounts } from './counts';
+import { type Evaluation } from './evaluation/schema';
+import { likelihoodOf } from './likelihoods';
+import { type Context, type Term } from './likelihoods/likelihood';
+import { type Options } from './options';
+import { type Note, type Source } from './provenance';
+import { type Kind, RECIPES } from './variants';
+
+export interface ClassSummary {
+  name: string;
+  count: number;
+  /** The count, with rows weighted. */
+  weight: number;
+  /** Added to the log prior; fitted by `auto`. */
+  offset?: number;
+}
+
+export interface Column {
+  name: string;
+  kind: Kind;
+  /** Why the column has no terms. */
+  leftOut?: string;
+  terms: Term[];
+}
+
+/** All that scoring needs. */
+export interface Classifier {
+  options: Options;
+  classes: ClassSummary[];
+  /** Every column but the target, in the file's order. */
+  columns: Column[];
+}
+
+export interface Model extends Classifier {
+  target: string;
+  /** Where the target stood among the columns, from 0, for files that match by position. */
+  targetPosition: number;
+  sources: Source[];
+  notes: Note[];
+  evaluation?: Evaluation;
+}
+
+const PLURALS: Record<Kind, string> = {
+  number: 'numbers',
+  category: 'categories',
+  text: 'text',
+  ignored: 'ignored columns',
+};
+
+/** A column with the variant's likelihoods, and nothing counted yet. */
+export function planColumn({ name, kind, leftOut }: Omit<Column, 'terms'>, options: Options): Column {
+  const { likelihoods, title } = RECIPES[options.variant];
+  const chosen = likelihoods[kind];
+  if (kind === 'ignored') return { name, kind, leftOut, terms: [] };
+  if (!chosen) return { name, kind, leftOut: `${title} does not use ${PLURALS[kind]}.`, terms: [] };
+  const terms = chosen.map((likelihood) => ({
+    likelihood,
+    threshold: likelihood === 'bernoulli' ? options.binarize : undefined,
+    counts: emptyCounts(),
+  }));
+  return { name, kind, terms };
+}
+
+/** The same columns and choices, with nothing counted. */
+export const blankColumns = (columns: Column[]): Column[] =>
+  columns.map((column) => ({ ...column, terms: column.terms.map((term) => ({ ...term, counts: emptyCounts() })) }));
+
+/** The form in which a column's cells are wanted, if at all. */
+export const formOf = ({ terms }: Column): Form | undefined => terms[0] && likelihoodOf(terms[0]).form;
+
+export const isUsed = ({ terms }: Column): boolean => terms.length > 0;
+
+export const contextOf = ({ options, classes }: Pick<Classifier, 'options' | 'classes'>): Context => ({
+  options,
+  rows: classes.reduce((rows, { count }) => rows + count, 0),
+  classWeights: classes.map(({ weight }) => weight),
+});

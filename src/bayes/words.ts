@@ -1,0 +1,26 @@
+const RUN = /[\p{L}\p{M}\p{N}]+/gu;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+/** The segmenter's time grows with the square of its input. */
+const STRETCH = /[^]{1,500}/gu;
+
+let segmenter: Intl.Segmenter | undefined;
+
+export const isUnspaced = (text: string): boolean => UNSPACED.test(text);
+
+/** Runs of letters, marks and digits, in lower case; scripts without spaces are split by dictionary. */
+export function splitWords(text: string): string[] {
+  if (/^[a-zA-Z0-9]+$/.test(text)) return [text.toLowerCase()];
+  const words: string[] = [];
+  for (const run of text.normalize('NFKC').match(RUN) ?? []) {
+    if (!isUnspaced(run)) {
+      words.push(run.toLowerCase());
+      continue;
+    }
+    // A fixed locale, so that the words do not depend on the user's.
+    segmenter ??= new Intl.Segmenter('ja', { granularity: 'word' });
+    for (const stretch of run.toLowerCase().match(STRETCH)!) {
+      for (const { segment } of segmenter.segment(stretch)) words.push(segment);
+    }
+  }
+  return words;
+}

@@ -1,0 +1,137 @@
+import { type Block } from './block';
+import { checkQuotes, detectDelimiter, isComment, unusedDelimiter } from './dialect';
+import { distinctNames, headerOdds, looseName } from './header';
+import { ReadError } from './read-error';
+import { filledCells, frequencies, isFilled, readRecords, type TextRecord, usualWidth } from './records';
+import { type Dialect, Scanner } from './scanner';
+
+/** Where the table lies in the head of a file, and how it is written. */
+export interface Layout extends Dialect {
+  header: boolean;
+  names: string[];
+  /** The header's cells as written; the names, if there is no header. */
+  headerCells: string[];
+  /** Offset in the head, and line, of what follows the header. */
+  start: number;
+  firstLine: number;
+  hasSeparatorLine: boolean;
+  /** Lines of titles and comments above the table. */
+  titleLines: number[];
+  /** Whether one of them opens a Markdown fence. */
+  fenced: boolean;
+}
+
+export interface LayoutChoices {
+  delimiter?: string;
+  header?: boolean;
+  quotes?: boolean;
+}
+
+/** What a model knows of the files it reads. */
+export interface Expectation {
+  names: string[];
+  header: boolean;
+  delimiter: string;
+  /** Whether a row holds values that the model has seen. */
+  isData(cells: string[]): boolean;
+}
+
+const CELL_BUDGET = 5000;
+const MAX_TITLE_ROWS = 100;
+
+export function detectLayout(head: Block, choices: LayoutChoices, expected?: Expectation): Layout {
+  const firstLine = /^.*/.exec(head.text(0, Math.min(head.length, 1000)))![0];
+  const declared = /^"?sep=([ -~\t])"?[,;\t]*$/i.exec(firstLine)?.[1];
+  const known = new Set(expected?.header ? expected.names.map(looseName) : []);
+  const isOneKnownColumn = known.has(looseName(firstLine.replaceAll('"', '')));
+  const mayBeOneText = expected?.names.length === 2 && !expected.header && expected.delimiter !== ' ';
+  const delimiter =
+    choices.delimiter ??
+    declared ??
+    (isOneKnownColumn ? undefined : detectDelimiter(head, mayBeOneText)) ??
+    unusedDelimiter(head, mayBeOneText ? expected.delimiter : undefined);
+  const dialect = { delimiter, quotes: choices.quotes ?? (delimiter !== '\t' || checkQuotes(head).pair) };
+
+  const records = readRecords(head, dialect, CELL_BUDGET).slice(declared ? 1 : 0).filter(isFilled);
+  if (records.length === 0) throw noTable(head, dialect);
+
+  const namesKnown = ({ cells }: TextRecord): boolean =>
+    cells.some((cell) => /\p{L}/u.test(cell) && known.has(looseName(cell))) && !expected?.isData(cells);
+  const titles = countTitles(records, namesKnown);
+  const table = records.slice(titles);
+  const [first] = table;
+  const header = choices.header ?? (namesKnown(first) || looksLikeHeader(table, expected));
+  const cells = header ? first.cells : Array<string>(headerlessWidth(table)).fill('');
+  const names = distinctNames(cells.map((cell, column) => (column === 0 ? cell.replace(/^# +(?=\S)/, '') : cell)));
+  const next = header ? positionAfter(head, dialect, first) : first;
+  return {
+    ...dialect,
+    header,
+    names,
+    headerCells: header ? cells : names,
+    start: next.start,
+    firstLine: next.line,
+    hasSeparatorLine: declared !== undefined,
+    titleLines: records.slice(0, titles).map(({ line }) => line),
+    fenced: records.slice(0, titles).some(({ cells }) => /^\s*(```|~~~)/.test(cells[0])),
+  };
+}
+
+function looksLikeHeader(table: TextRecord[], expected?: Expectation): boolean {
+  if (expected?.isData(table[0].cells)) return false;
+  const odds = headerOdds(table.map(({ cells }) => cells));
+  // When little tells, a file for a model is probably like the one it learned from.
+  return expected && !expected.header ? odds > 3 : odds >= 0;
+}
+
+/** How many rows come before the table's first. */
+function countTitles(records: TextRecord[], namesKnown: (record: TextRecord) => boolean): number {
+  const width = usualWidth(records.filter((record) => !isComment(record)));
+  const isFull = (record: TextRecord): boolean => record.cells.length >= width && filledCells(record) > width / 2;
+  const isHeader = (row: number): boolean =>
+    isFull(records[row]) &&
+    (namesKnown(records[row]) || headerOdds(records.slice(row).map(({ cells }) => cells)) > 2);
+  const limit = Math.min(MAX_TITLE_ROWS, records.length - 1);
+  const leadsToHeader = (row: number): boolean => {
+    for (let next = row + 1; next < limit; next++) {
+      if (isHeader(next)) return true;
+      if (isFull(records[next]) && !isComment(records[next]) && !precedesBlank(next)) return false;
+    }
+    return false;
+  };
+  const precedesBlank = (row: number): boolean => records[row + 1].line > records[row].line + 1;
+
+  const isTitle = (row: number): boolean => {
+    const record = records[row];
+    const isNarrow = record.cells.length < width;
+    if (isComment(record)) return record.cells.length !== width || !isFull(record) || leadsToHeader(row);
+    if (isNarrow && filledCells(record) === 1 && /\p{L}/u.test(record.cells[0])) return true;
+    return (!isFull(record) || precedesBlank(row)) && leadsToHeader(row);
+  };
+  let row = 0;
+  while (row < limit && isTitle(row)) row++;
+  return row;
+}
+
+/** The widest that rows commonly are, so that files with many short rows keep all their columns. */
+function headerlessWidth(table: TextRecord[]): number {
+  const widths = [...frequencies(table.map(({ cells }) => cells.length))];
+  const common = widths.filter(([, rows]) => rows > 1 && rows > table.length / 4).map(([width]) => width);
+  return Math.max(usualWidth(table), ...common);
+}
+
+function positionAfter(head: Block, dialect: Dialect, record: TextRecord): { start: number; line: number } {
+  const scanner = Object.assign(new Scanner(head, dialect), { position: record.start, line: record.line });
+  scanner.readRow();
+  return { start: scanner.position, line: scanner.line };
+}
+
+function noTable(head: Block, dialect: Dialect): ReadError {
+  const scanner = new Scanner(head, dialect);
+  while (scanner.readRow() > 0);
+  if (scanner.unclosedLine > 0) return unclosedQuote(scanner.unclosedLine);
+  return new ReadError('The file is empty. It needs a table with a row for each example.');
+}
+
+export const unclosedQuote = (line: number): ReadError =>
+  new ReadError('A quote opens on this line and is never closed. Close it, or remove it.', line);

@@ -1,0 +1,89 @@
+export type DecimalMark = '.' | ',';
+
+const MINUS = 45;
+const ZERO = 48;
+const MAX_DECIMALS = 22;
+/** Powers of ten, then their negatives: a branch on the sign would be mispredicted half of the time. */
+const DIVISORS = Float64Array.from({ length: 64 }, (_, at) => Number(`${at < 32 ? '' : '-'}1e${at % 32}`));
+
+/**
+ * Reads a minus sign, digits and a decimal mark into `numbers[index]` and returns where they end.
+ * An integer below 2^53 and a power of ten up to 10^22 are both exact doubles, so one
+ * division gives the correctly rounded result (Clinger, 1990). Longer numbers give NaN.
+ */
+export function readDigits(bytes: Uint8Array, at: number, mark: number, numbers: Float64Array, index: number): number {
+  const negative = +(bytes[at] === MINUS);
+  at += negative;
+  let first = at;
+  let digits = 0;
+  let decimals = 0;
+  let digit: number;
+  for (; (digit = bytes[at] - ZERO) >>> 0 <= 9; at++) digits = digits * 10 + digit;
+  if (digit + ZERO === mark) {
+    first++;
+    const fraction = ++at;
+    for (; (digit = bytes[at] - ZERO) >>> 0 <= 9; at++) digits = digits * 10 + digit;
+    decimals = at - fraction;
+  }
+  // Two stores, because V8 boxes a value that may be either the quotient or NaN.
+  if (at === first || digits > Number.MAX_SAFE_INTEGER || decimals > MAX_DECIMALS) numbers[index] = NaN;
+  else numbers[index] = digits / DIVISORS[decimals + (negative << 5)];
+  return at;
+}
+
+const LONGEST_NUMBER = 1100;
+const UNIT = String.raw`(?:\p{Sc}|US\$|R\$|[%円元\\])`;
+const DECORATED = new RegExp(
+  String.raw`^([-+−▲△]?) ?(?:${UNIT} ?)?([-+−]?)([\d.,](?:[\d.,'’ ]*[\d.,])?)(e[-+]?\d+)? ?${UNIT}?$`,
+  'iu',
+);
+
+const digitsPattern = (mark: string, thousands: string): RegExp =>
+  new RegExp(
+    // The second form of grouping is the Indian one: 12,34,567.
+    String.raw`^(\d*|[1-9]\d{0,2}(?:[${thousands}'’ ]\d{3})+|[1-9]\d?(?:[${thousands}]\d\d)+[${thousands}]\d{3})(?:[${mark}](\d*))?$`,
+  );
+const PLAIN: Record<DecimalMark, RegExp> = { '.': /^-?\d{1,99}(\.\d+)?$/, ',': /^-?\d{1,99}(,\d+)?$/ };
+const DIGITS: Record<DecimalMark, RegExp> = { '.': digitsPattern('.', ','), ',': digitsPattern(',', '.') };
+
+/** Reads a number as people write it, given its decimal mark. `12%` and `$12` are both 12. */
+export function parseWithMark(text: string, mark: DecimalMark): number {
+  if (text.length > LONGEST_NUMBER) return NaN;
+  if (PLAIN[mark].test(text)) return Number(mark === '.' ? text : text.replace(',', '.'));
+  const plain = /[^ -~]/.test(text) ? text.normalize('NFKC') : text;
+  // Accountants put negative amounts in brackets.
+  const bracketed = plain.startsWith('(') && plain.endsWith(')');
+  const parts = DECORATED.exec(bracketed ? plain.slice(1, -1) : plain);
+  if (!parts) return NaN;
+  const [, outerSign, innerSign, body, exponent = ''] = parts;
+  const sign = outerSign + innerSign + (bracketed ? '-' : '');
+  const digits = DIGITS[mark].exec(body);
+  if (!digits || sign.length > 1) return NaN;
+  const value = Number(`${digits[1].replace(/\D/g, '')}.${digits[2] ?? ''}${exponent}`);
+  if (!Number.isFinite(value)) return NaN;
+  return sign === '' || sign === '+' ? value : -value;
+}
+
+/** Reads a number by its column's decimal mark or, where only the other mark makes sense of it, by that. */
+export function parseNumber(text: string, mark: DecimalMark): number {
+  const value = parseWithMark(text, mark);
+  return Number.isNaN(value) ? parseWithMark(text, mark === '.' ? ',' : '.') : value;
+}
+
+export const isNumber = (text: string): boolean => !Number.isNaN(parseNumber(text, '.'));
+
+/** What a column's values say of its decimal mark. `both` is for values such as `1,200`. */
+export function markEvidence(values: Iterable<string>): DecimalMark | 'both' | 'none' {
+  let lead = 0;
+  let ambiguous = false;
+  for (const value of values) {
+    if (!value.includes('.') && !value.includes(',')) continue;
+    const byPoint = !Number.isNaN(parseWithMark(value, '.'));
+    const byComma = !Number.isNaN(parseWithMark(value, ','));
+    lead += Number(byPoint) - Number(byComma);
+    ambiguous ||= byPoint && byComma;
+    if (Math.abs(lead) > 20) break;
+  }
+  if (lead !== 0) return lead > 0 ? '.' : ',';
+  return ambiguous ? 'both' : 'none';
+}

@@ -1,0 +1,146 @@
+import { type Block, CARRIAGE_RETURN, countLineBreaks, LINE_FEED, QUOTE, SPACE } from './block';
+import { MAX_COLUMNS, MAX_ROW_BYTES, rowTooLong, tooManyColumns } from './limits';
+import { type DecimalMark, readDigits } from './numbers';
+
+export interface Dialect {
+  /** One ASCII character. A space stands for any run of spaces. */
+  delimiter: string;
+  /** False when quotes are ordinary text. */
+  quotes: boolean;
+}
+
+const EVERY_BYTE = 0x01010101;
+const HIGH_BITS = 0x80808080 | 0;
+const ABOVE_LINE_BREAKS = (CARRIAGE_RETURN + 1) * EVERY_BYTE;
+const NO_SUCH_BYTE = 0xff;
+const UNCLOSED = -1;
+
+/**
+ * Finds where rows and cells begin and end, and reads plain numbers on the way, since a second
+ * visit to their bytes would double the time. It makes no strings and copies no bytes.
+ */
+export class Scanner {
+  /** Where the next row starts. */
+  position = 0;
+  /** The line on which the next row starts. */
+  line = 1;
+  /** Cells whose opening quote turned out to be text. */
+  strayQuotes = 0;
+  /** Set when the block ends inside a quoted cell: the line on which that cell opens. */
+  unclosedLine = 0;
+
+  /** Cell i of a row, quotes included, runs from `bounds[first + i]` up to `bounds[first + i + 1] - 1`. */
+  readonly bounds: Int32Array;
+  /** In a number column, `numbers[first + i]` is the cell's value if it is plain digits, else NaN. */
+  readonly numbers: Float64Array;
+
+  private readonly delimiter: number;
+  private readonly marks: Uint8Array;
+  private breaksInRow = 0;
+
+  /** `capacity` is the largest `first`; `decimalMarks` has a mark for each number column. */
+  constructor(
+    readonly block: Block,
+    readonly dialect: Dialect,
+    capacity = 0,
+    decimalMarks: (DecimalMark | undefined)[] = [],
+  ) {
+    const widest = Math.min(block.length + 1, MAX_COLUMNS);
+    this.bounds = new Int32Array(capacity + widest + 1);
+    this.numbers = new Float64Array(capacity + decimalMarks.length);
+    this.delimiter = dialect.delimiter.charCodeAt(0);
+    this.marks = new Uint8Array(Math.max(widest + 1, decimalMarks.length));
+    decimalMarks.forEach((mark, column) => {
+      if (mark) this.marks[column] = mark === dialect.delimiter ? NO_SUCH_BYTE : mark.charCodeAt(0);
+    });
+  }
+
+  /** Reads a row and returns its number of cells, or 0 when no whole row is left. */
+  readRow(first = 0): number {
+    const { bytes, view, length } = this.block;
+    const { bounds, numbers, marks, delimiter, position } = this;
+    if (position >= length) return 0;
+    const delimiters = Math.imul(delimiter, EVERY_BYTE);
+    let cells = 0;
+    let at = position;
+    let stop: number;
+    this.breaksInRow = 0;
+    bounds[first] = at;
+    do {
+      const mark = marks[cells];
+      let digitsEnd = -1;
+      let isQuoted = false;
+      // A quote or a space: the two differ in one bit.
+      if ((bytes[at] | 2) === QUOTE) {
+        while (bytes[at] === SPACE) at++;
+        isQuoted = bytes[at] === QUOTE && this.dialect.quotes;
+      }
+      if (isQuoted) {
+        if (mark !== 0) digitsEnd = readDigits(bytes, at + 1, mark, numbers, first + cells);
+        digitsEnd = digitsEnd >= 0 && bytes[digitsEnd] === QUOTE ? digitsEnd + 1 : -1;
+        at = this.skipQuoted(at);
+        if (at === UNCLOSED) return 0;
+      } else if (mark !== 0) {
+        at = digitsEnd = readDigits(bytes, at, mark, numbers, first + cells);
+      }
+      stop = bytes[at++];
+      while (stop !== delimiter && stop !== LINE_FEED && stop !== CARRIAGE_RETURN) {
+        // Flags the first of four bytes that is the delimiter or a control character up to CR.
+        // Subtracting n from a byte below n sets its high bit.
+        const word = view.getInt32(at, true);
+        const matched = word ^ delimiters;
+        const flags = (((matched - EVERY_BYTE) & ~matched) | ((word - ABOVE_LINE_BREAKS) & ~word)) & HIGH_BITS;
+        at += flags === 0 ? 3 : (31 - Math.clz32(flags & -flags)) >> 3;
+        stop = bytes[at++];
+      }
+      if (mark !== 0 && digitsEnd !== at - 1) numbers[first + cells] = NaN;
+      if (cells === MAX_COLUMNS) throw tooManyColumns(this.line);
+      bounds[first + ++cells] = at;
+    } while (stop === delimiter);
+
+    if (at - 1 - position > MAX_ROW_BYTES) throw rowTooLong(this.line);
+    // Where spaces separate, those at the end of a line make no cell.
+    if (delimiter === SPACE && cells > 1 && bytes[at - 2] === SPACE) cells--;
+    if (stop === CARRIAGE_RETURN && bytes[at] === LINE_FEED) at++;
+    this.position = Math.min(at, length);
+    this.line += this.breaksInRow + 1;
+    return cells;
+  }
+
+  /** A copy of what has not been read. */
+  rest(): Uint8Array {
+    return new Uint8Array(this.block.bytes.subarray(this.position, this.block.length));
+  }
+
+  /** Steps over a quoted part, in which delimiters and line breaks are text. */
+  private skipQuoted(open: number): number {
+    const { bytes, length } = this.block;
+    let at = open + 1;
+    let spansLines = false;
+    for (; ; at++) {
+      const byte = bytes[at];
+      if (byte > QUOTE) continue;
+      if (byte === QUOTE) {
+        if (bytes[++at] !== QUOTE) break;
+      } else if (isLineBreak(byte)) {
+        spansLines = true;
+        if (at < length) continue;
+        if (length - this.position > MAX_ROW_BYTES) throw rowTooLong(this.line);
+        this.unclosedLine = this.line + this.breaksInRow;
+        return UNCLOSED;
+      }
+    }
+
+    let after = at;
+    while (bytes[after] === SPACE && this.delimiter !== SPACE) after++;
+    if (bytes[after] !== this.delimiter && !isLineBreak(bytes[after])) {
+      this.strayQuotes++;
+      // Quotes that are text must not swallow the rows between them.
+      return spansLines ? open : at;
+    }
+    if (spansLines) this.breaksInRow += countLineBreaks(bytes, open, at);
+    return after;
+  }
+}
+
+const isLineBreak = (byte: number): boolean => byte === LINE_FEED || byte === CARRIAGE_RETURN;

@@ -1,0 +1,104 @@
+import { type Batch } from '../../bayes/batch';
+import { isUsed, type Model } from '../../bayes/model';
+import { type Answers, type Scorer } from '../../bayes/scorer';
+import { canEncode, encode, UTF8 } from '../../csv/encoding';
+import { distinctNames } from '../../csv/header';
+import { type Rows } from '../../csv/rows';
+import { formatCell, type Style, Writer } from '../../csv/writer';
+import { type Survey } from '../profile/survey';
+
+export type Format =
+  | { type: 'none' }
+  | { type: 'table'; style: Style; encoding: string; bytesPerRow: number }
+  | { type: 'json'; explain: boolean; bytesPerRow: number };
+
+/** A piece's output. JSON rows lack their beginning, since only the pass knows their lines. */
+export type Written = Uint8Array | { lines: number[]; rests: string[] } | undefined;
+
+export interface PieceWriter {
+  add(batch: Batch, answers: Answers): void;
+  finish(): Written;
+}
+
+export interface FormatChoices {
+  json?: boolean;
+  explain?: boolean;
+  verbatim?: boolean;
+}
+
+/** The format of the output, and what comes before its rows. */
+export function chooseFormat(model: Model, { table, decimal }: Survey, choices: FormatChoices): [Format, Uint8Array] {
+  const classes = model.classes.map(({ name }) => name);
+  const used = model.columns.filter(isUsed).map(({ name }) => name);
+  if (choices.json || choices.explain) {
+    const tables = choices.explain ? used.length + 2 : 1;
+    const bytesPerRow = 100 + tables * (30 + classes.join().length + 25 * classes.length);
+    return [{ type: 'json', explain: choices.explain ?? false, bytesPerRow }, new Uint8Array()];
+  }
+  const { layout, lineEnd } = table;
+  const { delimiter, quotes } = layout;
+  const style = { delimiter, quotes, decimal, lineEnd, verbatim: choices.verbatim ?? false };
+  const fits = canEncode([...classes, ...used].join(), table.encoding);
+  const encoding = fits ? table.encoding : UTF8;
+  const added = distinctNames([...layout.names, 'predicted', ...classes.map((name) => `p_${name}`), 'notes']);
+  const header = [...layout.headerCells, ...added.slice(layout.names.length)].map((name) => formatCell(name, style));
+  const head = [
+    table.hasBom || !fits ? '\ufeff' : '',
+    layout.hasSeparatorLine ? `sep=${delimiter}${lineEnd}` : '',
+    header.join(delimiter) + lineEnd,
+  ];
+  return [{ type: 'table', style, encoding, bytesPerRow: 20 + 9 * classes.length }, encode(head.join(''), encoding)];
+}
+
+function tableWriter(rows: Rows, scorer: Scorer, style: Style, encoding: string): PieceWriter {
+  const writer = new Writer(style, Math.ceil(rows.block.length * 1.5));
+  const names = scorer.classifier.classes.map(({ name }) =>
+    Buffer.from(formatCell(/^-?\d+\.\d+$/.test(name) ? name.replace('.', style.decimal) : name, style)),
+  );
+  const { classes } = scorer;
+  return {
+    add(batch, { predicted, probabilities, caveats }) {
+      for (let row = 0; row < batch.rows; row++) {
+        writer.copyRow(rows, row);
+        writer.addFormatted(names[predicted[row]]);
+        for (let label = 0; label < classes; label++) writer.addProbability(probabilities[row * classes + label]);
+        writer.addText(caveats[row] ? scorer.notes(caveats[row]).join('; ') : '');
+        writer.endRow();
+      }
+    },
+    finish: () => (encoding === UTF8 ? writer.finish() : encode(writer.finish().toString(), encoding)),
+  };
+}
+
+/** JSON has no word for infinity, but readers take a number too large for a double as one. */
+const jsonNumber = (value: number): string => (Number.isFinite(value) ? String(value) : value > 0 ? '1e999' : '-1e999');
+
+function jsonWriter(scorer: Scorer, explain: boolean): PieceWriter {
+  const names = scorer.classifier.classes.map(({ name }) => JSON.stringify(name));
+  const perClass = (values: ArrayLike<number>, first = 0): string =>
+    `{${names.map((name, label) => `${name}:${jsonNumber(values[first + label])}`).join()}}`;
+  const written = { lines: [] as number[], rests: [] as string[] };
+  return {
+    add(batch, { predicted, probabilities, caveats }) {
+      const evidenceOf = explain ? scorer.explain(batch) : undefined;
+      for (let row = 0; row < batch.rows; row++) {
+        const evidence = evidenceOf?.(row).map(({ column, scores }) => `{"column":${JSON.stringify(column)},"scores":${perClass(scores)}}`);
+        const reasons = evidence ? `,"prior":${perClass(scorer.start)},"evidence":[${evidence.join()}]` : '';
+        const answer = `"predicted":${names[predicted[row]]},"probabilities":${perClass(probabilities, row * names.length)}`;
+        written.lines.push(batch.lines[row]);
+        written.rests.push(`${answer},"notes":${JSON.stringify(scorer.notes(caveats[row]))}${reasons}}\n`);
+      }
+    },
+    finish: () => written,
+  };
+}
+
+export function pieceWriter(format: Format, rows: Rows, scorer: Scorer): PieceWriter | undefined {
+  if (format.type === 'table') return tableWriter(rows, scorer, format.style, format.encoding);
+  return format.type === 'json' ? jsonWriter(scorer, format.explain) : undefined;
+}
+
+export function bytesOf(written: NonNullable<Written>, lineOffset: number): Uint8Array {
+  if (written instanceof Uint8Array) return written;
+  return Buffer.from(written.rests.map((rest, row) => `{"line":${written.lines[row] + lineOffset},${rest}`).join(''));
+}

@@ -1,0 +1,101 @@
+import { type Evaluation } from '../../bayes/evaluation/schema';
+import { mergeTallies, summarise } from '../../bayes/evaluation/tally';
+import { type Model } from '../../bayes/model';
+import { ModelError } from '../../bayes/model-error';
+import { counted, listed, quoted } from '../../bayes/phrases';
+import { type Note, type Reading } from '../../bayes/provenance';
+import { record } from '../../csv/rows';
+import { type Crew } from '../crew';
+import { noRows } from '../profile/profile';
+import { account, bounded, mergeStrays, noteOn, strayNotes, where } from '../reading/account';
+import { noStrays } from '../reading/decoder';
+import { type PassSummary } from '../reading/pass';
+import { withMarks } from '../training/plan';
+import { bytesOf, chooseFormat, type Format, type FormatChoices } from './formats';
+import { type Match } from './matching';
+import { addUnknowns, nothingPredicted, type Unknowns } from './predict-task';
+
+/** A piece and its output together stay near this size. */
+const PIECE_BYTES = 3 * 2 ** 20;
+
+export interface PredictionSummary {
+  rows: number;
+  classes: string[];
+  /** Rows by predicted class. */
+  counts: number[];
+  /** When the file has labels that the model knows. */
+  evaluation?: Evaluation;
+  reading: Reading;
+  notes: Note[];
+}
+
+export interface Output extends FormatChoices {
+  write(bytes: Uint8Array): void | Promise<void>;
+}
+
+const examplesOf = ({ examples }: Unknowns): string => listed([...examples].map(quoted));
+
+/** Scores every row of a file. Without `output` it only evaluates, and refuses a file that it cannot. */
+export async function predict(
+  model: Model,
+  match: Match,
+  output: Output | undefined,
+  crew: Crew,
+): Promise<{ summary: PredictionSummary; pass: PassSummary }> {
+  const { survey, columns, target, absent } = match;
+  if (!output && !target) throw new ModelError(`The file has no column ${quoted(model.target)} to check the answers against.`);
+  const [format, head]: [Format, Uint8Array?] = output ? chooseFormat(model, survey, output) : [{ type: 'none' }];
+  const rowBytes = (survey.table.end - survey.table.start) / survey.estimatedRows;
+  const pieceBytes = Math.ceil((PIECE_BYTES * rowBytes) / (rowBytes + ('bytesPerRow' in format ? format.bytesPerRow : 0)));
+  const classifier = { options: model.options, classes: model.classes, columns: model.columns };
+  const total = nothingPredicted(classifier);
+  const strays = columns.map(noStrays);
+
+  crew.stage(output ? 'Predicting' : 'Evaluating', 1);
+  let unwrittenHead = head;
+  const pass = await crew.pass(
+    'predict',
+    withMarks(survey.table, { columns }),
+    { classifier, columns, target, format },
+    async (piece, { lineOffset }) => {
+      if (unwrittenHead) await output?.write(unwrittenHead);
+      unwrittenHead = undefined;
+      if (piece.written) await output?.write(bytesOf(piece.written, lineOffset));
+      piece.counts.forEach((rows, label) => (total.counts[label] += rows));
+      mergeTallies(total.tally, piece.tally, lineOffset);
+      mergeStrays(strays, piece.strays, lineOffset);
+      record(total.baseless, piece.baseless.line + lineOffset, piece.baseless.count);
+      const sums = [total.unknownLabels, ...total.unseen];
+      [piece.unknownLabels, ...piece.unseen].forEach(({ line, count, examples }, at) => {
+        addUnknowns(sums[at], line + lineOffset, count, examples);
+      });
+    },
+    pieceBytes,
+  );
+  if (pass.rows === 0) throw noRows();
+
+  const { tally, unknownLabels, baseless } = total;
+  const classes = model.classes.map(({ name }) => name);
+  const isEvaluated = tally.rows > unknownLabels.count;
+  const strangeLabels = isEvaluated
+    ? `The model does not know the label of ${counted(unknownLabels.count, 'row')} ${where(unknownLabels)}, counted as wrong: ${examplesOf(unknownLabels)}.`
+    : `The model knows none of the file's labels, such as ${examplesOf(unknownLabels)}, so it cannot check its answers. Its classes are ${listed(classes.map(quoted))}.`;
+  if (!output && !isEvaluated) throw new ModelError(tally.rows > 0 ? strangeLabels : `No row has a label in ${quoted(model.target)}.`);
+
+  const names = model.columns.map(({ name }) => name);
+  const unseenNotes = total.unseen.flatMap((unseen, at) => {
+    const what = unseen.examples.size > 0 ? `a value not seen in training, such as ${examplesOf(unseen)}` : 'no known word';
+    return noteOn(unseen, `In ${quoted(names[at])}, ${counted(unseen.count, 'row has', 'rows have')} ${what} ${where(unseen)}.`);
+  });
+  const { reading, notes: readingNotes } = account(survey, pass, columns.flatMap((field) => (field?.isNumeric ? field.position : [])));
+  const notes = [
+    ...(absent.length > 0 ? [{ text: `The file lacks ${listed(absent.map(quoted))}, so the answers rest on the other columns.` }] : []),
+    ...noteOn(unknownLabels, strangeLabels),
+    ...noteOn(baseless, `${counted(baseless.count, 'row')} ${where(baseless)} got only the prior, for lack of usable evidence.`),
+    ...bounded(unseenNotes, 'unseen values'),
+    ...strayNotes(names, strays),
+    ...readingNotes,
+  ];
+  const evaluation = isEvaluated ? summarise(tally, 0) : undefined;
+  return { pass, summary: { rows: pass.rows, classes, counts: total.counts, evaluation, reading, notes } };
+}

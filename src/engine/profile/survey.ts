@@ -1,0 +1,46 @@
+import { isMissing } from '../../csv/cells';
+import { type Expectation } from '../../csv/layout';
+import { type DecimalMark, markEvidence } from '../../csv/numbers';
+import { type Data, openTable, type Table } from '../reading/table';
+import { glimpse, type Glimpse } from './glimpse';
+
+export interface SurveyedColumn {
+  /** Its present cells in the glimpse. */
+  values: string[];
+  mark: DecimalMark;
+  /** Whether its numbers read differently under the other mark, and nothing in them decides. */
+  isMarkGuessed: boolean;
+}
+
+/** What can be told of a file without reading all of it. */
+export interface Survey extends Glimpse {
+  table: Table;
+  columns: SurveyedColumn[];
+  decimal: DecimalMark;
+  emptyLastColumns: number;
+  estimatedRows: number;
+}
+
+export function survey(data: Data, expected?: Expectation, isQuick = false): Survey {
+  const table = openTable(data, expected, isQuick);
+  const { rows, share } = glimpse(table);
+  const { names, header, headerCells, delimiter } = table.layout;
+  const values = names.map((_, position) => rows.map((cells) => cells[position] ?? '').filter((cell) => !isMissing(cell)));
+
+  const evidence = values.map((cells) => markEvidence(cells));
+  const votes = (mark: DecimalMark): number => evidence.filter((found) => found === mark).length;
+  const lead = votes(',') - votes('.') || (delimiter === ';' ? 1 : -1);
+  const decimal = data.choices.decimal ?? (lead > 0 ? ',' : '.');
+  const columns = evidence.map((found, position) => ({
+    values: values[position],
+    mark: found === '.' || found === ',' ? found : decimal,
+    isMarkGuessed: found === 'both' && !data.choices.decimal,
+  }));
+
+  const isEmpty = (position: number): boolean =>
+    !(header && headerCells[position].trim()) && rows.every((cells) => !cells[position]);
+  let width = names.length;
+  while (width > 1 && isEmpty(width - 1)) width--;
+  const estimatedRows = Math.max(1, Math.round(rows.length / share));
+  return { table, rows, share, columns, decimal, emptyLastColumns: names.length - width, estimatedRows };
+}

@@ -1,0 +1,54 @@
+import { countBatch, countsOf } from '../../bayes/counting';
+import { type Counts, emptyCounts, makeRoom } from '../../bayes/counts';
+import { blankColumns, type Column } from '../../bayes/model';
+import { type Incident } from '../../csv/rows';
+import { categoryDecoder, type Field, type Strays } from '../reading/decoder';
+import { type Task } from '../reading/pass';
+import { LabelledReader, type TrainingFields } from './labelled';
+
+export interface CountSetup {
+  columns: Column[];
+  fields: TrainingFields;
+  /** Columns that looked empty in the glimpse, in case they are not. */
+  watched: Field[];
+}
+
+export interface Counted {
+  /** The labels, as a table of one column. */
+  labels: Counts;
+  counts: Counts[][];
+  strays: Strays[];
+  unlabelled: Incident;
+  weightless: Incident;
+  /** Some values of each watched column. */
+  sighted: string[][];
+}
+
+export const MAX_SIGHTED = 1000;
+
+export const countTask: Task<CountSetup, Counted> = (setup) => (rows) => {
+  const columns = blankColumns(setup.columns);
+  const reader = new LabelledReader(rows, setup.fields);
+  const watchers = setup.watched.map((field) => categoryDecoder(rows, field));
+  const sighted = watchers.map((): string[] => []);
+  const labels = emptyCounts();
+  while (rows.next()) {
+    const batch = reader.read();
+    countBatch(columns, batch);
+    labels.keys = reader.labels.values.slice(1);
+    makeRoom(labels, 1);
+    for (let row = 0; row < batch.rows; row++) {
+      labels.cells[batch.labels[row]] += batch.weights[row];
+      labels.occurrences[batch.labels[row]]++;
+    }
+    watchers.forEach((decode, at) => {
+      const { codes, vocabulary } = decode();
+      for (let row = 0; row < batch.rows && sighted[at].length < MAX_SIGHTED; row++) {
+        if (codes[row] > 0) sighted[at].push(vocabulary.values[codes[row]]);
+      }
+    });
+  }
+  labels.lines = reader.labels.lines.slice(1);
+  const { decoder, unlabelled, weightless } = reader;
+  return { labels, counts: countsOf(columns), strays: decoder.strays, unlabelled, weightless, sighted };
+};

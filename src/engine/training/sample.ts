@@ -1,0 +1,87 @@
+import { type LabelledBatch, pickRows } from '../../bayes/batch';
+import { classFinder } from '../../bayes/classes';
+import { type Classifier } from '../../bayes/model';
+import { seededRandom } from '../../bayes/random';
+import { Block } from '../../csv/block';
+import { Rows } from '../../csv/rows';
+import { type Crew } from '../crew';
+import { type Survey } from '../profile/survey';
+import { type Task } from '../reading/pass';
+import { type Table } from '../reading/table';
+import { LabelledReader, type TrainingFields } from './labelled';
+import { withMarks } from './plan';
+
+const MAX_ROWS = 50_000;
+const MIN_ROWS = 300;
+const MAX_CELLS = 600_000;
+const MAX_BYTES = 8 * 2 ** 20;
+const MAX_SCORES = 5_000_000;
+
+export interface SampledRow {
+  text: string;
+  line: number;
+  /** The rows with the lowest lots are kept. */
+  lot: number;
+}
+
+/** Keeps each row whose lot is below the chance. */
+export const sampleTask: Task<{ chance: number }, SampledRow[]> =
+  ({ chance }) =>
+  (rows, piece) => {
+    const { width, delimiter, quotes } = rows.shape;
+    const random = seededRandom(piece.start % 2 ** 31);
+    const sampled: SampledRow[] = [];
+    while (rows.next()) {
+      for (let row = 0; row < rows.count; row++) {
+        const lot = random();
+        if (lot >= chance) continue;
+        const raw = rows.block.text(rows.bounds[row * rows.stride], rows.bounds[row * rows.stride + width] - 1);
+        // Quoted afresh, since a stray quote could pair with one in the next sampled row.
+        const requoted = (_: unknown, column: number): string => `"${rows.value(row, column).replaceAll('"', '""')}"`;
+        const text = quotes && raw.includes('"') ? Array.from({ length: width }, requoted).join(delimiter) : raw;
+        sampled.push({ text, line: rows.lines[row], lot });
+      }
+    }
+    return sampled;
+  };
+
+/** All rows of a small file; a bounded, seeded sample from across a large one. */
+export async function drawSample({ table, estimatedRows }: Survey, crew: Crew): Promise<SampledRow[]> {
+  const rowBytes = (table.end - table.start) / estimatedRows;
+  const most = Math.floor(Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_CELLS / table.shape.width, MAX_BYTES / rowBytes)));
+  const lowest = (rows: SampledRow[]): SampledRow[] => rows.sort((a, b) => a.lot - b.lot).slice(0, most);
+  let sample: SampledRow[] = [];
+  await crew.pass('sample', table, { chance: (1.3 * most) / estimatedRows }, (rows, { lineOffset }) => {
+    for (const row of rows) sample.push({ ...row, line: row.line + lineOffset });
+    if (sample.length > 2 * most) sample = lowest(sample);
+  });
+  return sample.length > most ? lowest(sample).sort((a, b) => a.line - b.line) : sample.sort((a, b) => a.line - b.line);
+}
+
+export interface DecodedSample {
+  batch: LabelledBatch;
+  labels: string[];
+}
+
+export function decodeSample(sample: SampledRow[], table: Table, fields: TrainingFields): DecodedSample {
+  const block = Block.of(sample.map(({ text }) => text).join('\n'));
+  const rows = new Rows(block, withMarks(table, fields).shape, sample.length);
+  const reader = new LabelledReader(rows, fields);
+  rows.next();
+  sample.forEach(({ line }, row) => (rows.lines[row] = line));
+  return { batch: reader.read(), labels: reader.labels.values.slice(1) };
+}
+
+/** The sample with its labels numbered as the classifier's classes are. */
+export function alignSample({ batch, labels }: DecodedSample, classifier: Classifier): LabelledBatch {
+  const classOf = labels.map(classFinder(classifier));
+  const classes = classifier.classes.length;
+  const aligned = { ...batch, classes, labels: batch.labels.subarray(0, batch.rows).map((label) => classOf[label]) };
+  const step = Math.ceil((batch.rows * classes) / MAX_SCORES);
+  const random = seededRandom(batch.rows);
+  const rows = Array.from({ length: batch.rows }, (_, row) => row);
+  return pickRows(
+    aligned,
+    rows.filter((row) => aligned.labels[row] >= 0 && random() * step < 1),
+  );
+}

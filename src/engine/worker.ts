@@ -1,0 +1,29 @@
+import { parentPort } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import { type Listener, type WorkerFunctions } from './client';
+import { createHelper } from './helper';
+import { createJobs } from './jobs';
+import { attempt } from './problem';
+import { type Data } from './reading/table';
+
+/** One script serves as a job's main thread and as its helpers. */
+const functions: WorkerFunctions = {
+  ...createHelper(),
+  run(name, request) {
+    const job = jobs[name] as (request: unknown) => never;
+    return attempt(() => job(request), (request as { data?: Data }).data?.input.name);
+  },
+};
+
+const client = createBirpc<Required<Listener>, WorkerFunctions>(functions, {
+  post: (message) => parentPort!.postMessage(message),
+  on: (listener) => parentPort!.on('message', listener),
+  eventNames: ['progress'],
+  timeout: -1,
+});
+
+const jobs = createJobs({
+  workerPath: __filename,
+  progress: (progress) => void client.progress(progress),
+  output: (bytes) => client.output(bytes),
+});
