@@ -1,5 +1,5 @@
 import { type Counts, selectRows } from './counts';
-import { type Classifier, type ClassSummary } from './model';
+import type { Classifier, ClassSummary } from './model';
 import { ModelError } from './model-error';
 import { listed, quoted } from './phrases';
 import { keyOrder, mergeSpellings, type Respelling, valueFinder } from './spelling';
@@ -42,7 +42,10 @@ export function settleClasses(labels: Counts, target: string, keepCase: boolean)
 }
 
 /** Makes a function that gives a label's class, or -1. */
-export const classFinder = ({ classes, options }: Pick<Classifier, 'classes' | 'options'>): ((label: string) => number) =>
+export const classFinder = ({
+  classes,
+  options,
+}: Pick<Classifier, 'classes' | 'options'>): ((label: string) => number) =>
   valueFinder(
     classes.map(({ name }) => name),
     options.keepCase,

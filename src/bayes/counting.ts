@@ -1,11 +1,11 @@
-import { type LabelledBatch } from './batch';
+import type { LabelledBatch } from './batch';
 import { type Alignment, type Counts, emptyCounts } from './counts';
 import { likelihoodOf } from './likelihoods';
-import { type Context, type Term } from './likelihoods/likelihood';
-import { type Column } from './model';
+import type { Context, Term } from './likelihoods/likelihood';
+import type { Column } from './model';
 import { ModelError } from './model-error';
 import { quoted } from './phrases';
-import { type Respelling } from './spelling';
+import type { Respelling } from './spelling';
 
 const MAX_COUNTS = 20_000_000;
 /** Keys are strings, which cost far more memory than their counts. */
@@ -29,12 +29,15 @@ export function countBatch(columns: Column[], batch: LabelledBatch): void {
     try {
       for (const term of terms) likelihoodOf(term).count(term, cells, batch);
     } catch (error) {
-      throw error instanceof ModelError ? new ModelError(`In column ${quoted(name)}, ${error.message}`, error.line) : error;
+      throw error instanceof ModelError
+        ? new ModelError(`In column ${quoted(name)}, ${error.message}`, error.line)
+        : error;
     }
   });
 }
 
-export const countsOf = (columns: Column[]): Counts[][] => columns.map(({ terms }) => terms.map(({ counts }) => counts));
+export const countsOf = (columns: Column[]): Counts[][] =>
+  columns.map(({ terms }) => terms.map(({ counts }) => counts));
 
 /** Adds counts made elsewhere, by another thread or on another fold. */
 export function mergeCounts(columns: Column[], counts: Counts[][], alignment: Alignment): void {
@@ -66,7 +69,8 @@ export function settleColumns(columns: Column[], context: Context): Respelling[]
 }
 
 function checkSize(columns: Column[], classes: number): void {
-  const keysOf = (terms: Term[]): number => terms.reduce((keys, { counts }) => keys + Math.max(0, counts.keys.length - 1), 0);
+  const keysOf = (terms: Term[]): number =>
+    terms.reduce((keys, { counts }) => keys + Math.max(0, counts.keys.length - 1), 0);
   const sizes = columns.map(({ terms }) => keysOf(terms));
   const keys = sizes.reduce((a, b) => a + b, 0);
   if (keys <= MAX_KEYS && keys * classes <= MAX_COUNTS) return;

@@ -1,4 +1,4 @@
-import { type Vocabulary } from './batch';
+import type { Vocabulary } from './batch';
 
 /** What a likelihood has counted: a row for each key, with a number for each class. */
 export interface Counts {

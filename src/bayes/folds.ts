@@ -1,4 +1,4 @@
-import { type LabelledBatch } from './batch';
+import type { LabelledBatch } from './batch';
 import { seededRandom } from './random';
 
 /** The rows in a seeded random order. */

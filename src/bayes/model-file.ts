@@ -127,7 +127,9 @@ function parseJson(text: string): { format?: unknown; version?: unknown } | null
 /** Checks what the schema cannot: that the parts fit each other. */
 function checkParts(model: Model): void {
   for (const column of model.columns) {
-    const fits = column.terms.every((term) => likelihoodOf(term).isWhole(term) && likelihoodOf(term).form === formOf(column));
+    const fits = column.terms.every(
+      (term) => likelihoodOf(term).isWhole(term) && likelihoodOf(term).form === formOf(column),
+    );
     if (!fits) throw damaged(`the counts of column ${quoted(column.name)} are not whole`);
   }
   if (!model.columns.some(isUsed)) throw damaged('it has no columns');
@@ -142,10 +144,14 @@ function checkParts(model: Model): void {
 export function parseModel(text: string): Model {
   const json = parseJson(text);
   if (json?.format !== FORMAT) {
-    throw new ModelError('This is not a Naive Bayes model file, or it is damaged. Training makes one, named *.bayes.json.');
+    throw new ModelError(
+      'This is not a Naive Bayes model file, or it is damaged. Training makes one, named *.bayes.json.',
+    );
   }
   if (typeof json.version === 'number' && json.version > VERSION) {
-    throw new ModelError(`This model was saved by a newer version (format ${json.version}). Update Naive Bayes to open it.`);
+    throw new ModelError(
+      `This model was saved by a newer version (format ${json.version}). Update Naive Bayes to open it.`,
+    );
   }
   const result = modelFileSchema.safeParse(json);
   if (!result.success) throw damaged(`${result.error.issues[0].path.join('.')} is missing or wrong`);

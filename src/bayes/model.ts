@@ -1,10 +1,10 @@
-import { type Form } from './batch';
+import type { Form } from './batch';
 import { emptyCounts } from './counts';
-import { type Evaluation } from './evaluation/schema';
+import type { Evaluation } from './evaluation/schema';
 import { likelihoodOf } from './likelihoods';
-import { type Context, type Term } from './likelihoods/likelihood';
-import { type Options } from './options';
-import { type Note, type Source } from './provenance';
+import type { Context, Term } from './likelihoods/likelihood';
+import type { Options } from './options';
+import type { Note, Source } from './provenance';
 import { type Kind, RECIPES } from './variants';
 
 export interface ClassSummary {

@@ -24,10 +24,7 @@ export const optionsSchema = z.object({
   /** Kinds that the user chose, by column. */
   kinds: z._default(z.array(z.tuple([z.string(), z.enum(KINDS)])), []),
   keepCase: z._default(z.boolean(), false),
-  folds: z._default(
-    z.int(FOLDS).check(z.refine((folds) => folds === 0 || (folds >= 2 && folds <= 100), FOLDS)),
-    5,
-  ),
+  folds: z._default(z.int(FOLDS).check(z.refine((folds) => folds === 0 || (folds >= 2 && folds <= 100), FOLDS)), 5),
 });
 
 export type Options = z.output<typeof optionsSchema>;

@@ -1,5 +1,5 @@
 import { sum } from './counts';
-import { type Term } from './likelihoods/likelihood';
+import type { Term } from './likelihoods/likelihood';
 import { type Classifier, type Column, contextOf } from './model';
 import { deriveColumns } from './scorer';
 import { type FrequencyTable, type Normal, probability, type Table } from './tables';

@@ -22,13 +22,24 @@ export function percent(share: number): string {
   return share === 0 || share === 1 ? `${share * 100}%` : `${(share * 100).toFixed(1)}%`;
 }
 
-/** Four significant digits, or more where `precision`, such as a spread, is finer than those. */
-export function rounded(value: number, precision = 0): string {
-  if (!Number.isFinite(value)) return value > 0 ? '∞' : '-∞';
-  const size = Math.abs(value);
-  if (size >= 1e15 || (size > 0 && size < 1e-5)) return value.toExponential(2);
-  const needed = precision > 0 && size > 0 ? Math.ceil(Math.log10(size / precision)) + 1 : 0;
-  const digits = Math.min(15, Math.max(4, needed, String(Math.trunc(size)).length));
-  const [whole, fraction] = String(Number(size.toPrecision(digits))).split('.');
+function withDecimals(value: number, decimals: number): string {
+  const [whole, fraction] = Math.abs(value).toFixed(decimals).split('.');
   return `${value < 0 ? '-' : ''}${withCommas(Number(whole))}${fraction ? `.${fraction}` : ''}`;
+}
+
+const isOrdinary = (size: number): boolean => size >= 1e-5 && size < 1e15;
+
+/** Four significant digits, and all of a whole number's. */
+export function rounded(value: number): string {
+  const size = Math.abs(value);
+  if (!isOrdinary(size)) return size === 0 ? '0' : value.toExponential(2);
+  const text = withDecimals(value, Math.max(0, 3 - Math.floor(Math.log10(size))));
+  return text.includes('.') ? text.replace(/\.?0+$/, '') : text;
+}
+
+/** Makes a function that writes means and deviations to the same place: three digits of the widest deviation. */
+export function toSpreadOf(normals: { variance: number }[]): (value: number) => string {
+  const spread = Math.sqrt(Math.max(...normals.map(({ variance }) => variance)));
+  const decimals = Math.max(0, 2 - Math.floor(Math.log10(spread)));
+  return (value) => (isOrdinary(spread) && Math.abs(value) < 1e15 ? withDecimals(value, decimals) : rounded(value));
 }

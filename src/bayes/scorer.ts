@@ -1,7 +1,7 @@
-import { type Batch } from './batch';
+import type { Batch } from './batch';
 import { priorOf } from './classes';
 import { likelihoodOf } from './likelihoods';
-import { type Derived, type OnGap, type Term, type TermScorer } from './likelihoods/likelihood';
+import type { Derived, OnGap, Term, TermScorer } from './likelihoods/likelihood';
 import { type Classifier, contextOf } from './model';
 import { listed } from './phrases';
 
@@ -46,19 +46,21 @@ export function deriveColumns(classifier: Classifier): Derived[][] {
   return classifier.columns.map(({ terms }) => terms.map((term) => derived.get(term)!));
 }
 
+/** Each class's score before any evidence: its log prior plus its offset. Complement has no prior. */
+export const startOf = (classifier: Classifier): number[] =>
+  priorOf(classifier).map((prior, label) =>
+    classifier.options.variant === 'complement' ? 0 : Math.log(prior) + (classifier.classes[label].offset ?? 0),
+  );
+
 /** Gives predictions, evaluations, explanations and what-if their numbers, so that they cannot disagree. */
 export class Scorer {
   readonly classes: number;
-  /** The log prior plus the class's offset. Complement has no prior. */
   readonly start: number[];
   private readonly columns: TermScorer[][];
 
   constructor(readonly classifier: Classifier) {
-    const { classes, options } = classifier;
-    this.classes = classes.length;
-    this.start = priorOf(classifier).map((prior, label) =>
-      options.variant === 'complement' ? 0 : Math.log(prior) + (classes[label].offset ?? 0),
-    );
+    this.classes = classifier.classes.length;
+    this.start = startOf(classifier);
     this.columns = deriveColumns(classifier).map((terms) => terms.map(({ scorer }) => scorer()));
   }
 

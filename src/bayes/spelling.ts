@@ -31,7 +31,9 @@ export function byCodePoint(a: string, b: string): number {
 export function keyOrder(keys: string[]): number[] {
   const isNumeric = keys.every((key) => key === '' || /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(key));
   const numbers = isNumeric ? keys.map((key) => (key === '' ? -Infinity : Number(key))) : undefined;
-  return keys.map((_, row) => row).sort((a, b) => (numbers && numbers[a] - numbers[b]) || byCodePoint(keys[a], keys[b]));
+  return keys
+    .map((_, row) => row)
+    .sort((a, b) => (numbers && numbers[a] - numbers[b]) || byCodePoint(keys[a], keys[b]));
 }
 
 /** A spelling that was read as another. */

@@ -42,7 +42,8 @@ export const smoothed = (count: number, total: number, alpha: number, outcomes: 
 export function logProbabilities(table: FrequencyTable, classes: number): Float64Array {
   const logs = new Float64Array(table.keys.length * classes);
   for (let row = 0; row < table.keys.length; row++) {
-    for (let label = 0; label < classes; label++) logs[row * classes + label] = Math.log(probability(table, row, label));
+    for (let label = 0; label < classes; label++)
+      logs[row * classes + label] = Math.log(probability(table, row, label));
   }
   return logs;
 }

@@ -8,7 +8,10 @@ function cellsOf(column: Column, typed: string): Cells | undefined {
   const codes = (values: string[]): Int32Array => Int32Array.from(values, (known) => vocabulary.codeOf(known, 0));
   switch (formOf(column)) {
     case 'numbers':
-      return { form: 'numbers', numbers: Float64Array.of(value && Number.isFinite(Number(value)) ? Number(value) : NaN) };
+      return {
+        form: 'numbers',
+        numbers: Float64Array.of(value && Number.isFinite(Number(value)) ? Number(value) : NaN),
+      };
     case 'categories':
       return { form: 'categories', codes: codes([value]), vocabulary };
     case 'words': {

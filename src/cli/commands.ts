@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { type Engine } from '../engine/client';
+import type { Engine } from '../engine/client';
 import { isDataName, modelNameFor } from '../engine/file-names';
 import { Problem } from '../engine/problem';
 import { isSameFile, writeWhole } from '../engine/whole-file';
@@ -59,7 +59,14 @@ export async function predict(
   flags: ReadingFlags & { explain?: boolean; verbatim?: boolean },
 ): Promise<void> {
   const { out, json, explain, verbatim, keepCase } = flags;
-  const request = { model: inputOf(model), data: { input: inputOf(data), choices: choicesOf(flags) }, json, explain, verbatim, keepCase };
+  const request = {
+    model: inputOf(model),
+    data: { input: inputOf(data), choices: choicesOf(flags) },
+    json,
+    explain,
+    verbatim,
+    keepCase,
+  };
   const summary = await withEngine(async (engine) => {
     if (out === undefined) return engine.run('predict', request);
     if (existsSync(out)) {
@@ -72,10 +79,16 @@ export async function predict(
 }
 
 export async function evaluate(model: string, data: string, flags: ReadingFlags): Promise<void> {
-  const request = { model: inputOf(model), data: { input: inputOf(data), choices: choicesOf(flags) }, keepCase: flags.keepCase };
+  const request = {
+    model: inputOf(model),
+    data: { input: inputOf(data), choices: choicesOf(flags) },
+    keepCase: flags.keepCase,
+  };
   const { evaluation, notes, classes } = await withEngine((engine) => engine.run('evaluate', request));
   const summary = { ...evaluation, classes, notes: notes.map(({ text }) => text) };
-  process.stdout.write(flags.json ? `${JSON.stringify(summary)}\n` : evaluationText(evaluation!, classes) + notesText(notes));
+  process.stdout.write(
+    flags.json ? `${JSON.stringify(summary)}\n` : evaluationText(evaluation!, classes) + notesText(notes),
+  );
 }
 
 export async function inspect(model: string): Promise<void> {

@@ -40,14 +40,24 @@ function pair(text: string, value: RegExp, usage: string): [string, string] {
 function priorOf(flags: string[] | undefined): Options['prior'] | undefined {
   if (flags?.length === 1 && (flags[0] === 'uniform' || flags[0] === 'frequency')) return flags[0];
   return flags
-    ?.map((text) => pair(text, /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i, '--prior takes "uniform", or a class and its probability such as yes=0.25'))
+    ?.map((text) =>
+      pair(
+        text,
+        /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i,
+        '--prior takes "uniform", or a class and its probability such as yes=0.25',
+      ),
+    )
     .map(([name, probability]) => [name, Number(probability)]);
 }
 
 export function optionsOf(flags: TrainingFlags): Partial<Options> {
   const { variant, folds, alpha, varSmoothing, binarize, norm, weight, keepCase, kind = [], ignore = [] } = flags;
   const kinds = [...kind, ...ignore.map((column) => `${column}=ignored`)].map(
-    (text) => pair(text, /^(number|category|text|ignored)$/, '--kind takes COL=number, category, text or ignored') as [string, Kind],
+    (text) =>
+      pair(text, /^(number|category|text|ignored)$/, '--kind takes COL=number, category, text or ignored') as [
+        string,
+        Kind,
+      ],
   );
   return { variant, folds, alpha, varSmoothing, binarize, norm, weight, keepCase, kinds, prior: priorOf(flags.prior) };
 }

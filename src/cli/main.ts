@@ -4,7 +4,9 @@ import { VARIANTS } from '../bayes/variants';
 import { evaluate, inspect, predict, train } from './commands';
 import { explain } from './session';
 
-const DELIMITER_NAMES = new Map(Object.entries({ '\\t': '\t', tab: '\t', comma: ',', semicolon: ';', pipe: '|', space: ' ' }));
+const DELIMITER_NAMES = new Map(
+  Object.entries({ '\\t': '\t', tab: '\t', comma: ',', semicolon: ';', pipe: '|', space: ' ' }),
+);
 
 function number(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
@@ -22,8 +24,14 @@ function withReadingOptions(command: Command): Command {
   return command
     .optionsGroup('Reading DATA:')
     .option('--encoding <name>', 'such as shift_jis or windows-1252 (default: utf-8)')
-    .option('--delimiter <character>', 'the separator, or tab or space (default: detected)', (text) => DELIMITER_NAMES.get(text) ?? text)
-    .addOption(new Option('--decimal <mark>', 'for numbers that read both ways (default: detected)').choices(['.', ',']))
+    .option(
+      '--delimiter <character>',
+      'the separator, or tab or space (default: detected)',
+      (text) => DELIMITER_NAMES.get(text) ?? text,
+    )
+    .addOption(
+      new Option('--decimal <mark>', 'for numbers that read both ways (default: detected)').choices(['.', ',']),
+    )
     .option('--header', 'the first row holds names (default: detected)')
     .option('--no-header', 'the first row is data')
     .option('--skip-bad-rows', 'skip and count rows with extra cells')
@@ -71,6 +79,10 @@ withReadingOptions(
     .option('--json', 'print the result as JSON'),
 ).action(evaluate);
 
-program.command('inspect').description("print a model's classes and parameter tables").argument('<MODEL>').action(inspect);
+program
+  .command('inspect')
+  .description("print a model's classes and parameter tables")
+  .argument('<MODEL>')
+  .action(inspect);
 
 program.parseAsync().catch(explain);

@@ -1,7 +1,7 @@
 import type { Model } from '../bayes/model';
 import { outlineOf, valueName } from '../bayes/outline';
 import { describeColumns, rowsToShow, tellingWords, type TermView } from '../bayes/parameters';
-import { rounded, shortened, withCommas } from '../bayes/phrases';
+import { rounded, shortened, toSpreadOf, withCommas } from '../bayes/phrases';
 import { probability } from '../bayes/tables';
 import { modelText } from './summaries';
 import { printable, table } from './text';
@@ -11,10 +11,13 @@ const MAX_WORDS = 15;
 
 function termText({ table: parameters }: TermView, classes: string[]): string {
   if (parameters.shape === 'normal') {
-    const rows = parameters.classes.map(({ count, mean, variance }, label) => {
-      const deviation = Math.sqrt(variance);
-      return [classes[label], rounded(count), rounded(mean, deviation), rounded(deviation)];
-    });
+    const write = toSpreadOf(parameters.classes);
+    const rows = parameters.classes.map(({ count, mean, variance }, label) => [
+      classes[label],
+      rounded(count),
+      write(mean),
+      write(Math.sqrt(variance)),
+    ]);
     return table([['class', 'rows', 'mean', 'standard deviation'], ...rows]);
   }
   if (parameters.shape === 'words') {
@@ -27,10 +30,15 @@ function termText({ table: parameters }: TermView, classes: string[]): string {
   const shown = rowsToShow(parameters, classes.length, MAX_VALUES).slice(0, MAX_VALUES);
   const rows = shown.map((row) => [
     shortened(valueName(parameters.keys[row]), 40),
-    ...classes.map((_, label) => `${probability(parameters, row, label).toFixed(4)} (${rounded(parameters.count(row, label))})`),
+    ...classes.map(
+      (_, label) => `${probability(parameters, row, label).toFixed(4)} (${rounded(parameters.count(row, label))})`,
+    ),
   ]);
   const more = parameters.keys.length - shown.length;
-  return table([[`${parameters.meaning} (count)`, ...classes], ...rows]) + (more > 0 ? `  and ${withCommas(more)} rarer values\n` : '');
+  return (
+    table([[`${parameters.meaning} (count)`, ...classes], ...rows]) +
+    (more > 0 ? `  and ${withCommas(more)} rarer values\n` : '')
+  );
 }
 
 /** A model's summary, then its tables, the most telling column first. */

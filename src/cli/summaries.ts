@@ -29,23 +29,33 @@ export function modelText({ target, options, sources, classes, prior, columns, e
   const used = columns.filter((column) => !column.leftOut).map(({ name, kind }) => `${name} (${kind})`);
   const [{ name, reading }] = sources;
   const title = `${RECIPES[options.variant].title} naive Bayes for "${target}", from ${counted(reading.rows, 'row')} of ${name}`;
-  const classRows = classes.map((summary, label) => [shortened(summary.name), withCommas(summary.count), percent(prior[label])]);
-  const reasons = leftOut.slice(0, MAX_LEFT_OUT).map((column) => `Left out ${printable(column.name)}: ${column.leftOut}\n`);
+  const classRows = classes.map((summary, label) => [
+    shortened(summary.name),
+    withCommas(summary.count),
+    percent(prior[label]),
+  ]);
+  const reasons = leftOut
+    .slice(0, MAX_LEFT_OUT)
+    .map((column) => `Left out ${printable(column.name)}: ${column.leftOut}\n`);
   return [
     `${printable(title)}\n`,
     table([['class', 'rows', 'prior'], ...classRows]),
     `Uses ${printable(listed(used, 20))}.\n${reasons.join('')}${leftOut.length > MAX_LEFT_OUT ? `Left out ${withCommas(leftOut.length - MAX_LEFT_OUT)} more.\n` : ''}`,
-    evaluation ? `${headline(evaluation)}\nLog-loss ${evaluation.logLoss.toFixed(3)}, by ${evaluation.folds}-fold cross-validation.\n` : '',
+    evaluation
+      ? `${headline(evaluation)}\nLog-loss ${evaluation.logLoss.toFixed(3)}, by ${evaluation.folds}-fold cross-validation.\n`
+      : '',
     notesText(notes),
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-export const trainingText = (outline: Outline, out: string): string => `${modelText(outline)}\nSaved ${printable(out)}\n`;
+export const trainingText = (outline: Outline, out: string): string =>
+  `${modelText(outline)}\nSaved ${printable(out)}\n`;
 
 export function predictionText({ rows, evaluation, notes }: Result<'predict'>, out?: string): string {
   const saved = out === undefined ? '' : `Wrote ${counted(rows, 'prediction')} to ${printable(out)}\n`;
-  const checked = evaluation && `Accuracy ${percent(evaluation.accuracy)} on ${counted(evaluation.rows, 'labelled row')}.\n`;
+  const checked =
+    evaluation && `Accuracy ${percent(evaluation.accuracy)} on ${counted(evaluation.rows, 'labelled row')}.\n`;
   return saved + (checked ?? '') + notesText(notes);
 }

@@ -1,6 +1,6 @@
-import { type Block } from './block';
+import type { Block } from './block';
 import { isFilled, readRecords, type TextRecord, usualWidth } from './records';
-import { type Dialect, Scanner } from './scanner';
+import { Scanner } from './scanner';
 
 /** Rarest in ordinary text first, which settles ties such as `1,5;2,5`. */
 const DELIMITERS = ['\t', ';', '|', ','];

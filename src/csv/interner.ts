@@ -1,4 +1,4 @@
-import { type Block } from './block';
+import type { Block } from './block';
 
 const FIELDS = 4;
 const GOLDEN_RATIO = 0x9e3779b1 | 0;

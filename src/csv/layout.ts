@@ -1,4 +1,4 @@
-import { type Block } from './block';
+import type { Block } from './block';
 import { checkQuotes, detectDelimiter, isComment, unusedDelimiter } from './dialect';
 import { distinctNames, headerOdds, looseName } from './header';
 import { ReadError } from './read-error';
@@ -52,7 +52,9 @@ export function detectLayout(head: Block, choices: LayoutChoices, expected?: Exp
     unusedDelimiter(head, mayBeOneText ? expected.delimiter : undefined);
   const dialect = { delimiter, quotes: choices.quotes ?? (delimiter !== '\t' || checkQuotes(head).pair) };
 
-  const records = readRecords(head, dialect, CELL_BUDGET).slice(declared ? 1 : 0).filter(isFilled);
+  const records = readRecords(head, dialect, CELL_BUDGET)
+    .slice(declared ? 1 : 0)
+    .filter(isFilled);
   if (records.length === 0) throw noTable(head, dialect);
 
   const namesKnown = ({ cells }: TextRecord): boolean =>
@@ -89,8 +91,7 @@ function countTitles(records: TextRecord[], namesKnown: (record: TextRecord) => 
   const width = usualWidth(records.filter((record) => !isComment(record)));
   const isFull = (record: TextRecord): boolean => record.cells.length >= width && filledCells(record) > width / 2;
   const isHeader = (row: number): boolean =>
-    isFull(records[row]) &&
-    (namesKnown(records[row]) || headerOdds(records.slice(row).map(({ cells }) => cells)) > 2);
+    isFull(records[row]) && (namesKnown(records[row]) || headerOdds(records.slice(row).map(({ cells }) => cells)) > 2);
   const limit = Math.min(MAX_TITLE_ROWS, records.length - 1);
   const leadsToHeader = (row: number): boolean => {
     for (let next = row + 1; next < limit; next++) {

@@ -1,4 +1,4 @@
-import { type Block } from './block';
+import type { Block } from './block';
 import { unquote } from './cells';
 import { type Dialect, Scanner } from './scanner';
 
@@ -18,7 +18,7 @@ export function readRecords(block: Block, dialect: Dialect, cellBudget = Infinit
   const scanner = new Scanner(block, dialect);
   const bounds = scanner.bounds;
   const records: TextRecord[] = [];
-  for (let read = 0; read < cellBudget || records.length < MIN_RECORDS; ) {
+  for (let read = 0; read < cellBudget || records.length < MIN_RECORDS;) {
     const { line, position, strayQuotes } = scanner;
     const count = scanner.readRow();
     if (count === 0) break;

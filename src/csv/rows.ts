@@ -1,6 +1,6 @@
 import { type Block, QUOTE, SPACE } from './block';
 import { unquote } from './cells';
-import { type DecimalMark } from './numbers';
+import type { DecimalMark } from './numbers';
 import { ReadError } from './read-error';
 import { type Dialect, Scanner } from './scanner';
 

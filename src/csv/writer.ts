@@ -1,7 +1,7 @@
 import { QUOTE, SPACE } from './block';
 import { type DecimalMark, isNumber } from './numbers';
-import { type Rows } from './rows';
-import { type Dialect } from './scanner';
+import type { Rows } from './rows';
+import type { Dialect } from './scanner';
 
 export interface Style extends Dialect {
   decimal: DecimalMark;

@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
-import { type LabelledBatch } from '../bayes/batch';
-import { type Evaluation } from '../bayes/evaluation/schema';
+import type { LabelledBatch } from '../bayes/batch';
+import type { Evaluation } from '../bayes/evaluation/schema';
 import { emptyTally, mergeTallies, summarise } from '../bayes/evaluation/tally';
 import { blankColumns, type Classifier } from '../bayes/model';
 import { createHelper, type Helper } from './helper';
 import { type Outcome, problemOf, unwrap } from './problem';
 import { type PassSummary, type PieceReader, type Place, runPass } from './reading/pass';
-import { type Table } from './reading/table';
-import { type ResultOf, type SetupOf, type TaskName } from './tasks';
+import type { Table } from './reading/table';
+import type { ResultOf, SetupOf, TaskName } from './tasks';
 import { Thread } from './thread';
 
 const MAX_THREADS = 8;
@@ -85,12 +85,15 @@ export class Crew {
   /** The folds are under way when this returns its promise, so the caller can work meanwhile. */
   async crossValidate(classifier: Classifier, sample: LabelledBatch): Promise<Evaluation> {
     const { options, classes } = classifier;
-    const isHeavy = options.variant === 'auto' && sample.rows * sample.columns.length * sample.classes > 2 * CELLS_WORTH_THREADS;
+    const isHeavy =
+      options.variant === 'auto' && sample.rows * sample.columns.length * sample.classes > 2 * CELLS_WORTH_THREADS;
     const members = this.members(isHeavy || this.helpers.length > 0 ? options.folds : 1);
     const like = { options, classes, columns: blankColumns(classifier.columns) };
     // A thread that dies here fails the calls that follow too.
     for (const member of members) member.call((helper) => helper.beginFolds(like, sample)).catch(() => {});
-    const folds = Array.from({ length: options.folds }, (_, fold) => assign(members, (helper) => helper.scoreFold(fold)));
+    const folds = Array.from({ length: options.folds }, (_, fold) =>
+      assign(members, (helper) => helper.scoreFold(fold)),
+    );
     const tally = emptyTally(classes.length);
     for (const [fold, outcome] of folds.entries()) {
       mergeTallies(tally, unwrap(await outcome));

@@ -1,10 +1,10 @@
-import { type LabelledBatch } from '../bayes/batch';
+import type { LabelledBatch } from '../bayes/batch';
 import { scoreFold } from '../bayes/evaluation/cross-validate';
-import { type Tally } from '../bayes/evaluation/tally';
-import { type Classifier } from '../bayes/model';
+import type { Tally } from '../bayes/evaluation/tally';
+import type { Classifier } from '../bayes/model';
 import { attempt, type Outcome } from './problem';
 import { type PieceReader, pieceReader } from './reading/pass';
-import { type Table } from './reading/table';
+import type { Table } from './reading/table';
 import { type SetupOf, type TaskName, taskNamed } from './tasks';
 
 /** The share of a job that one thread does. What is large is sent once, ahead of the calls that use it. */

@@ -21,7 +21,9 @@ export function snapshot(input: Input): Snapshot {
     throw problemOf(error, input.name);
   }
   if (!stats.isFile()) {
-    const cause = stats.isDirectory() ? 'This is a folder, not a file.' : 'This is not a regular file. Save the data to one first.';
+    const cause = stats.isDirectory()
+      ? 'This is a folder, not a file.'
+      : 'This is not a regular file. Save the data to one first.';
     throw new Problem({ file: input.name, cause });
   }
   return { input, size: Number(stats.size), stamp: `${stats.ino} ${stats.size} ${stats.mtimeNs}` };

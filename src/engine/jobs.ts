@@ -8,14 +8,14 @@ import { csvOf, markdownOf } from '../csv/small-tables';
 import { Crew, type CrewOptions } from './crew';
 import { fingerprint, type Input, snapshot } from './input';
 import { loadModel, readModelText } from './load-model';
-import { type FormatChoices } from './prediction/formats';
+import type { FormatChoices } from './prediction/formats';
 import { matchColumns } from './prediction/matching';
 import { type Listing, Pager, type PageRow, type RowValues } from './prediction/pager';
 import { predict, type PredictionSummary } from './prediction/predict';
 import { problemOf } from './problem';
 import { checkTrainable, profile, type Profile } from './profile/profile';
 import { survey } from './profile/survey';
-import { type Data } from './reading/table';
+import type { Data } from './reading/table';
 import { compare, type Comparison } from './training/compare';
 import { train, type Training } from './training/train';
 
@@ -37,7 +37,9 @@ export interface Jobs {
   profile(request: { data: Data }): Profile;
   train(request: Training & { destination: Destination }): Promise<Outline>;
   /** Without a destination, the output goes to the client. Afterwards, `page` serves the file's rows. */
-  predict(request: Scoring & FormatChoices & { destination?: Destination }): Promise<PredictionSummary & { listing: Listing }>;
+  predict(
+    request: Scoring & FormatChoices & { destination?: Destination },
+  ): Promise<PredictionSummary & { listing: Listing }>;
   evaluate(request: Scoring): Promise<PredictionSummary>;
   compare(request: Scoring): Promise<Comparison[]>;
   /** The share of the model's columns that the file has. */

@@ -1,4 +1,4 @@
-import { type Model } from '../bayes/model';
+import type { Model } from '../bayes/model';
 import { parseModel } from '../bayes/model-file';
 import { type Input, readRange, snapshot } from './input';
 import { Problem, problemOf } from './problem';
@@ -8,7 +8,8 @@ const MAX_MODEL_BYTES = 500 * 2 ** 20;
 
 export function readModelText(input: Input): string {
   const file = snapshot(input);
-  if (file.size > MAX_MODEL_BYTES) throw new Problem({ file: input.name, cause: 'This is too large to be a model file.' });
+  if (file.size > MAX_MODEL_BYTES)
+    throw new Problem({ file: input.name, cause: 'This is too large to be a model file.' });
   return readRange(file, 0, file.size).toString();
 }
 

@@ -40,7 +40,8 @@ const SYSTEM_CAUSES = new Map([
 /** Any error as a problem, placed in a file whose lines it counted from after `lineOffset`. */
 export function problemOf(error: unknown, file?: string, lineOffset = 0): Problem {
   const { message, code, line, remedy } = error as Error & Partial<ProblemData> & { code?: string };
-  const data = error instanceof Problem ? error.data : { cause: SYSTEM_CAUSES.get(code ?? '') ?? message, line, remedy };
+  const data =
+    error instanceof Problem ? error.data : { cause: SYSTEM_CAUSES.get(code ?? '') ?? message, line, remedy };
   return new Problem({ ...data, file: data.file ?? file, line: data.line && data.line + lineOffset });
 }
 

@@ -1,6 +1,6 @@
 import { indexTask } from './prediction/pager';
 import { predictTask } from './prediction/predict-task';
-import { type Task } from './reading/pass';
+import type { Task } from './reading/pass';
 import { countTask } from './training/count-task';
 import { sampleTask } from './training/sample';
 

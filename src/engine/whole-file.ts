@@ -5,7 +5,10 @@ import { dirname, join } from 'node:path';
 import { Problem, problemOf } from './problem';
 
 /** In a shared folder, a process id means something only on its own machine. */
-const machine = (): string => hostname().replace(/[^a-z0-9]/gi, '').slice(0, 24);
+const machine = (): string =>
+  hostname()
+    .replace(/[^a-z0-9]/gi, '')
+    .slice(0, 24);
 const TEMPORARY = /^\.naive-bayes-(\w*)-(\d+)-[0-9a-f]+\.tmp$/;
 
 function isRunning(id: number): boolean {
@@ -32,8 +35,12 @@ export async function writeWhole<T>(
 ): Promise<T> {
   const real = await realpath(path).catch(() => path);
   const existing = await stat(real).catch(() => undefined);
-  if (existing && !existing.isFile()) throw new Problem({ file: name, cause: 'This is not a regular file. Name a file to write.' });
-  const temporary = join(dirname(real), `.naive-bayes-${machine()}-${process.pid}-${randomBytes(4).toString('hex')}.tmp`);
+  if (existing && !existing.isFile())
+    throw new Problem({ file: name, cause: 'This is not a regular file. Name a file to write.' });
+  const temporary = join(
+    dirname(real),
+    `.naive-bayes-${machine()}-${process.pid}-${randomBytes(4).toString('hex')}.tmp`,
+  );
   const named = (error: unknown): never => {
     throw problemOf(error, name);
   };

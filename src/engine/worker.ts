@@ -1,10 +1,10 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { type Listener, type WorkerFunctions } from './client';
+import type { Listener, WorkerFunctions } from './client';
 import { createHelper } from './helper';
 import { createJobs } from './jobs';
 import { attempt } from './problem';
-import { type Data } from './reading/table';
+import type { Data } from './reading/table';
 
 /** One script serves as a job's main thread and as its helpers. */
 const functions: WorkerFunctions = {

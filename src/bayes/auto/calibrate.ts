@@ -3,7 +3,7 @@ import { countBatch, countsOf, mergeCounts } from '../counting';
 import { sameClasses, sum } from '../counts';
 import { shuffledRows, stratifiedFolds } from '../folds';
 import { likelihoodOf } from '../likelihoods';
-import { type Term } from '../likelihoods/likelihood';
+import type { Term } from '../likelihoods/likelihood';
 import { blankColumns, type Classifier, type ClassSummary, contextOf } from '../model';
 import { fitWeights, type HeldOutScores } from './weights';
 
@@ -32,7 +32,12 @@ interface Candidate {
 }
 
 /** Scores the chosen rows, each by counts from the other folds. */
-function scoreHeldOut(classifier: Classifier, sample: LabelledBatch, chosen: number[], candidates: Candidate[][][]): void {
+function scoreHeldOut(
+  classifier: Classifier,
+  sample: LabelledBatch,
+  chosen: number[],
+  candidates: Candidate[][][],
+): void {
   const { classes } = sample;
   const placeOf = new Int32Array(sample.rows).fill(-1);
   chosen.forEach((row, place) => (placeOf[row] = place));
@@ -113,6 +118,8 @@ export function calibrate(classifier: Classifier, sample: LabelledBatch): void {
     return alternatives[losses.indexOf(Math.min(...losses))];
   });
   const fit = fitWeights({ ...held, terms: shared ? [shared] : best.map(({ scores }) => scores) });
-  best.forEach(({ term, settings }, at) => Object.assign(term, settings, { weight: brief(fit.weights[shared ? 0 : at]) }));
+  best.forEach(({ term, settings }, at) =>
+    Object.assign(term, settings, { weight: brief(fit.weights[shared ? 0 : at]) }),
+  );
   classifier.classes.forEach((summary, label) => (summary.offset = brief(fit.offsets[label])));
 }

@@ -47,7 +47,12 @@ function newtonStep(gradient: Float64Array, history: Step[], curvature: Float64A
  * Projected L-BFGS. The first `bounded` variables stay at 0 or above.
  * `curvature` is a rough diagonal of the Hessian, which puts the variables on one scale.
  */
-export function minimise(objective: Objective, start: Float64Array, bounded: number, curvature: Float64Array): Float64Array {
+export function minimise(
+  objective: Objective,
+  start: Float64Array,
+  bounded: number,
+  curvature: Float64Array,
+): Float64Array {
   let point = start;
   let gradient = new Float64Array(point.length);
   let value = objective(point, gradient);

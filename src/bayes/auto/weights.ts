@@ -95,7 +95,8 @@ function toResiduals(scores: Float64Array, { labels, rowWeights }: HeldOutScores
 function roughCurvature({ terms, classes, labels, logPrior }: HeldOutScores): Float64Array {
   // The curvature along a term is the variance of its scores under each row's probabilities, about a tenth
   // of their mean square once the model is fairly sure.
-  const spread = (term: Float32Array): number => term.reduce((total, score) => total + score * score, 0) / (classes - 1);
+  const spread = (term: Float32Array): number =>
+    term.reduce((total, score) => total + score * score, 0) / (classes - 1);
   return Float64Array.from([
     ...terms.map((term) => 0.1 * spread(term) + 2 * PULL_TO_MEAN),
     ...logPrior.map((log) => 0.3 * labels.length * Math.exp(log) + 2 * OFFSET_PULL),

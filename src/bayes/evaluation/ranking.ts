@@ -1,4 +1,4 @@
-import { type Evaluation } from './schema';
+import type { Evaluation } from './schema';
 
 const MAX_SCORES = 100_000;
 const CURVE_STEP = 0.01;
@@ -42,7 +42,7 @@ export function rank(negative: Scores, positive: Scores): Evaluation['ranking'] 
   const curve: [number, number][] = [[0, 0]];
   let area = 0;
   let drawnTo = 0;
-  for (let wrong = 0, right = 0; wrong < negatives.length || right < positives.length; ) {
+  for (let wrong = 0, right = 0; wrong < negatives.length || right < positives.length;) {
     const threshold = Math.max(negatives[wrong] ?? -1, positives[right] ?? -1);
     const [wrongBefore, rightBefore] = [wrong, right];
     while (negatives[wrong] === threshold) wrong++;

@@ -1,6 +1,6 @@
-import { type Answers } from '../scorer';
+import type { Answers } from '../scorer';
 import { addScore, mergeScores, noScores, rank, type Scores } from './ranking';
-import { type Case, type Evaluation } from './schema';
+import type { Case, Evaluation } from './schema';
 
 const LEAST_PROBABILITY = 1e-15;
 const LINES_IN_A_CELL = 200;
@@ -79,7 +79,8 @@ export function tallyAnswers(tally: Tally, answers: Answers, labels: Int32Array,
     if (cell.rows++ < LINES_IN_A_CELL) cell.lines.push(lines[row]);
     if (classes === 2) addScore(tally.scores[label], probabilities[row * 2 + 1]);
     if (confidence < leastCertain.bar) offer(leastCertain, confidence, [lines[row], label, predicted, confidence]);
-    if (label !== predicted && own < mislabelled.bar) offer(mislabelled, own, [lines[row], label, predicted, confidence]);
+    if (label !== predicted && own < mislabelled.bar)
+      offer(mislabelled, own, [lines[row], label, predicted, confidence]);
   }
 }
 
@@ -92,10 +93,13 @@ export function mergeTallies(into: Tally, from: Tally, lineOffset = 0): void {
   for (const [key, { rows, lines }] of from.confusion) {
     const cell = cellOf(into, key);
     cell.rows += rows;
-    cell.lines = [...cell.lines, ...lines.map((line) => line + lineOffset)].sort((a, b) => a - b).slice(0, LINES_IN_A_CELL);
+    cell.lines = [...cell.lines, ...lines.map((line) => line + lineOffset)]
+      .sort((a, b) => a - b)
+      .slice(0, LINES_IN_A_CELL);
   }
   for (const list of ['leastCertain', 'mislabelled'] as const) {
-    for (const { key, item } of from[list].entries) offer(into[list], key, [item[0] + lineOffset, item[1], item[2], item[3]]);
+    for (const { key, item } of from[list].entries)
+      offer(into[list], key, [item[0] + lineOffset, item[1], item[2], item[3]]);
   }
 }
 
@@ -145,7 +149,11 @@ export function classMetrics({ confusion }: Pick<Evaluation, 'confusion'>, class
     totals[predicted].predicted += rows;
     if (label === predicted) totals[label].right += rows;
   }
-  return totals.map((total) => ({ ...total, precision: total.right / total.predicted, recall: total.right / total.labelled }));
+  return totals.map((total) => ({
+    ...total,
+    precision: total.right / total.predicted,
+    recall: total.right / total.labelled,
+  }));
 }
 
 /** Precision and recall for one of two classes, if it is chosen whenever its probability reaches the threshold. */
@@ -157,5 +165,10 @@ export function atThreshold(
   const [own, other] = label === 1 ? [positivesAbove, negativesAbove] : [negativesAbove, positivesAbove];
   const reach = (above: number[]): number => (label === 1 ? above[hundredths] : above[0] - above[100 - hundredths]);
   const [right, wrong] = [reach(own), reach(other)];
-  return { flagged: right + wrong, precision: right / (right + wrong), recall: right / own[0], falseAlarms: wrong / other[0] };
+  return {
+    flagged: right + wrong,
+    precision: right / (right + wrong),
+    recall: right / own[0],
+    falseAlarms: wrong / other[0],
+  };
 }

@@ -1,6 +1,6 @@
-import { type Variant } from '../variants';
+import type { Variant } from '../variants';
 import { counted, percent } from '../phrases';
-import { type Evaluation } from './schema';
+import type { Evaluation } from './schema';
 
 /** Two standard errors of the accuracy: a smaller difference may be luck. */
 const luck = ({ accuracy, rows }: Evaluation): number => 2 * Math.sqrt((accuracy * (1 - accuracy)) / rows);

@@ -1,6 +1,6 @@
-import { type WordCells } from '../batch';
+import type { WordCells } from '../batch';
 import { type FrequencyTable, logProbabilities, probability, smoothed } from '../tables';
-import { type Likelihood } from './likelihood';
+import type { Likelihood } from './likelihood';
 import { wordCounts } from './word-counts';
 import { wordScorer, type WordScoring } from './word-scorer';
 

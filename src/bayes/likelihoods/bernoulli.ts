@@ -1,4 +1,4 @@
-import { type LabelledBatch, type NumberCells } from '../batch';
+import type { LabelledBatch, NumberCells } from '../batch';
 import { addCounts, classTotals, countsRow, emptyCounts, makeRoom, rowFor, sameClasses, sum } from '../counts';
 import { type FrequencyTable, smoothed } from '../tables';
 import { binCodes } from './bins';

@@ -1,4 +1,4 @@
-import { type CategoryCells, type LabelledBatch } from '../batch';
+import type { CategoryCells, LabelledBatch } from '../batch';
 import { addCounts, classTotals, type Counts, follow, keepCommon } from '../counts';
 import { mergeSpellings } from '../spelling';
 import { type FrequencyTable, smoothed } from '../tables';

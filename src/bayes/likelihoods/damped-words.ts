@@ -1,4 +1,4 @@
-import { type WordCells } from '../batch';
+import type { WordCells } from '../batch';
 import { type Likelihood, rowWeight } from './likelihood';
 import { multinomialShares } from './shares';
 import { leastOccurrences } from './shrunk-categorical';

@@ -1,6 +1,6 @@
-import { type NumberCells } from '../batch';
-import { type Normal } from '../tables';
-import { type Likelihood, type TermScorer } from './likelihood';
+import type { NumberCells } from '../batch';
+import type { Normal } from '../tables';
+import type { Likelihood, TermScorer } from './likelihood';
 import { densityTerms, moments, readMoments } from './moments';
 
 /** Keeps the density finite for a class with no spread when smoothing is off. */

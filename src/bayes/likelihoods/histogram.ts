@@ -1,6 +1,6 @@
-import { type NumberCells } from '../batch';
+import type { NumberCells } from '../batch';
 import { addCounts, classTotals, type Counts, countsRow, makeRoom, sum } from '../counts';
-import { type FrequencyTable } from '../tables';
+import type { FrequencyTable } from '../tables';
 import { binCodes, binNames, chooseEdges } from './bins';
 import { countCodes, hasVocabulary } from './categorical';
 import { CONSTANT_COLUMN, EMPTY_COLUMN, type Likelihood, rowWeight } from './likelihood';
@@ -92,7 +92,8 @@ export const histogram: Likelihood<NumberCells> = {
         scorer() {
           const add = rowAdder(table, counts.classes, weight);
           return {
-            score: ({ numbers }, rows, scores, onGap) => add(binCodes(edges, numbers, rows), rowOf, rows, scores, onGap),
+            score: ({ numbers }, rows, scores, onGap) =>
+              add(binCodes(edges, numbers, rows), rowOf, rows, scores, onGap),
           };
         },
       };

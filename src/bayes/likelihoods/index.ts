@@ -4,7 +4,7 @@ import { categorical, twoValued } from './categorical';
 import { dampedWords } from './damped-words';
 import { gaussian } from './gaussian';
 import { histogram } from './histogram';
-import { type Likelihood, type Term } from './likelihood';
+import type { Likelihood, Term } from './likelihood';
 import { columnShares, wordShares } from './multinomial';
 import { complementShares, multinomialShares } from './shares';
 import { shrunkCategorical } from './shrunk-categorical';
@@ -29,4 +29,5 @@ export const LIKELIHOODS = {
 
 export type LikelihoodName = keyof typeof LIKELIHOODS;
 
-export const likelihoodOf = (term: Pick<Term, 'likelihood'>): Likelihood => LIKELIHOODS[term.likelihood as LikelihoodName];
+export const likelihoodOf = (term: Pick<Term, 'likelihood'>): Likelihood =>
+  LIKELIHOODS[term.likelihood as LikelihoodName];

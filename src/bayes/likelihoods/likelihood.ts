@@ -1,8 +1,8 @@
-import { type Cells, type LabelledBatch } from '../batch';
-import { type Alignment, type Counts } from '../counts';
-import { type Options } from '../options';
-import { type Respelling } from '../spelling';
-import { type Table } from '../tables';
+import type { Cells, LabelledBatch } from '../batch';
+import type { Alignment, Counts } from '../counts';
+import type { Options } from '../options';
+import type { Respelling } from '../spelling';
+import type { Table } from '../tables';
 
 /** One likelihood on one column: what it counted, and what was chosen for it. */
 export interface Term {

@@ -1,7 +1,7 @@
 import { type CategoryCells, MISSING, type Vocabulary } from '../batch';
 import { valueFinder } from '../spelling';
 import { type FrequencyTable, logProbabilities } from '../tables';
-import { type OnGap, type TermScorer } from './likelihood';
+import type { OnGap, TermScorer } from './likelihood';
 
 export const NO_ROW = -1;
 
@@ -42,5 +42,7 @@ export function valueScorer(
 ): TermScorer<CategoryCells> {
   const add = rowAdder(table, classes, weight);
   const translate = translator(valueFinder(table.keys, keepCase));
-  return { score: ({ codes, vocabulary }, rows, scores, onGap) => add(codes, translate(vocabulary), rows, scores, onGap) };
+  return {
+    score: ({ codes, vocabulary }, rows, scores, onGap) => add(codes, translate(vocabulary), rows, scores, onGap),
+  };
 }

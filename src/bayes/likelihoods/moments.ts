@@ -1,6 +1,6 @@
-import { type LabelledBatch, type NumberCells } from '../batch';
+import type { LabelledBatch, NumberCells } from '../batch';
 import { type Alignment, type Counts, countsRow, emptyCounts, makeRoom } from '../counts';
-import { type Normal } from '../tables';
+import type { Normal } from '../tables';
 import { CONSTANT_COLUMN, EMPTY_COLUMN, type Likelihood, type Settled, type Term } from './likelihood';
 
 const KEYS = ['count', 'mean', 'squared deviations'];

@@ -1,9 +1,9 @@
-import { type LabelledBatch, type NumberCells, type WordCells } from '../batch';
+import type { LabelledBatch, NumberCells, WordCells } from '../batch';
 import { addCounts, countsRow, emptyCounts, makeRoom } from '../counts';
 import { ModelError } from '../model-error';
 import { isNonNegative } from './categorical';
-import { type Likelihood, type Term, type TermScorer } from './likelihood';
-import { type Estimator } from './shares';
+import type { Likelihood, Term, TermScorer } from './likelihood';
+import type { Estimator } from './shares';
 import { wordCounts } from './word-counts';
 import { wordScorer } from './word-scorer';
 
@@ -41,7 +41,8 @@ const amountScorer = (logs: Float64Array): TermScorer<NumberCells> => ({
     for (let row = 0; row < rows; row++) {
       const amount = numbers[row];
       // A count of 0 adds nothing, even against a log of 0.
-      if (amount > 0) for (let label = 0; label < classes; label++) scores[row * classes + label] += amount * logs[label];
+      if (amount > 0)
+        for (let label = 0; label < classes; label++) scores[row * classes + label] += amount * logs[label];
       else if (amount !== 0) onGap(row, amount < 0 ? 'unseen' : 'missing');
     }
   },
@@ -52,7 +53,8 @@ export const columnShares = (estimate: Estimator): Likelihood<NumberCells> => ({
   form: 'numbers',
   count,
   merge: addCounts,
-  settle: ({ counts }) => (counts.cells.every((total) => total < 1e290) ? {} : { leftOut: 'Its counts are too large.' }),
+  settle: ({ counts }) =>
+    counts.cells.every((total) => total < 1e290) ? {} : { leftOut: 'Its counts are too large.' },
   isWhole: (term) => term.counts.keys.length === 1 && isNonNegative(term),
   derive(terms, { options }) {
     const { classes } = terms[0].counts;

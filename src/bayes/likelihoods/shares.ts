@@ -1,5 +1,5 @@
 import { classTotals, type Counts, countsRow, sum } from '../counts';
-import { type Options } from '../options';
+import type { Options } from '../options';
 import { type FrequencyTable, logProbabilities, smoothed } from '../tables';
 
 /** One distribution over words or count columns: its table, and what one occurrence adds to a score. */

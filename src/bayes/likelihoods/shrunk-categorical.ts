@@ -1,6 +1,6 @@
-import { type CategoryCells } from '../batch';
+import type { CategoryCells } from '../batch';
 import { classTotals, type Counts, countsRow, keepCommon, sum } from '../counts';
-import { type FrequencyTable } from '../tables';
+import type { FrequencyTable } from '../tables';
 import { categorical } from './categorical';
 import { type Context, type Likelihood, rowWeight } from './likelihood';
 import { valueScorer } from './lookup';
@@ -12,7 +12,10 @@ export const leastOccurrences = ({ rows }: Context): number => (rows >= 20 ? 2 :
  * P(x | y) = (N[x, y] + P(x)) / (N[y] + 1): one pseudo-row, spread as the values are overall.
  * The first row, for missing cells, is a value like any other if there were any.
  */
-export function shrunkFrequencies(counts: Counts, context: Context): Pick<FrequencyTable, 'keys' | 'count' | 'fraction'> {
+export function shrunkFrequencies(
+  counts: Counts,
+  context: Context,
+): Pick<FrequencyTable, 'keys' | 'count' | 'fraction'> {
   const { cells, classes } = counts;
   const first = sum(countsRow(counts, 0)) > 0 ? 0 : 1;
   const totals = classTotals(counts);

@@ -1,5 +1,5 @@
-import { type NumberCells } from '../batch';
-import { type Normal } from '../tables';
+import type { NumberCells } from '../batch';
+import type { Normal } from '../tables';
 import { type Likelihood, rowWeight, type TermScorer } from './likelihood';
 import { densityTerms, moments, readMoments } from './moments';
 

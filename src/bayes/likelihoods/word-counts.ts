@@ -1,7 +1,7 @@
 import { type LabelledBatch, MISSING, type WordCells } from '../batch';
 import { addCounts, type Counts, follow, keepCommon } from '../counts';
 import { hasVocabulary } from './categorical';
-import { type Likelihood, type Settled, type Term } from './likelihood';
+import type { Likelihood, Settled, Term } from './likelihood';
 
 /** Tells a word's first appearance in a row from its later ones, without clearing anything between rows. */
 export class Repeats {

@@ -1,5 +1,5 @@
 import { MISSING, type WordCells } from '../batch';
-import { type Push, type TermScorer } from './likelihood';
+import type { Push, TermScorer } from './likelihood';
 import { NO_ROW, translator } from './lookup';
 import { Repeats } from './word-counts';
 

@@ -1,11 +1,11 @@
-import { type Batch } from '../../bayes/batch';
+import type { Batch } from '../../bayes/batch';
 import { isUsed, type Model } from '../../bayes/model';
-import { type Answers, type Scorer } from '../../bayes/scorer';
+import type { Answers, Scorer } from '../../bayes/scorer';
 import { canEncode, encode, UTF8 } from '../../csv/encoding';
 import { distinctNames } from '../../csv/header';
-import { type Rows } from '../../csv/rows';
+import type { Rows } from '../../csv/rows';
 import { formatCell, type Style, Writer } from '../../csv/writer';
-import { type Survey } from '../profile/survey';
+import type { Survey } from '../profile/survey';
 
 export type Format =
   | { type: 'none' }
@@ -82,7 +82,9 @@ function jsonWriter(scorer: Scorer, explain: boolean): PieceWriter {
     add(batch, { predicted, probabilities, caveats }) {
       const evidenceOf = explain ? scorer.explain(batch) : undefined;
       for (let row = 0; row < batch.rows; row++) {
-        const evidence = evidenceOf?.(row).map(({ column, scores }) => `{"column":${JSON.stringify(column)},"scores":${perClass(scores)}}`);
+        const evidence = evidenceOf?.(row).map(
+          ({ column, scores }) => `{"column":${JSON.stringify(column)},"scores":${perClass(scores)}}`,
+        );
         const reasons = evidence ? `,"prior":${perClass(scorer.start)},"evidence":[${evidence.join()}]` : '';
         const answer = `"predicted":${names[predicted[row]]},"probabilities":${perClass(probabilities, row * names.length)}`;
         written.lines.push(batch.lines[row]);

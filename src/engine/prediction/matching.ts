@@ -5,11 +5,11 @@ import { counted, listed, quoted } from '../../bayes/phrases';
 import { valueFinder } from '../../bayes/spelling';
 import { isMissing } from '../../csv/cells';
 import { looseName } from '../../csv/header';
-import { type Expectation } from '../../csv/layout';
+import type { Expectation } from '../../csv/layout';
 import { isNumber } from '../../csv/numbers';
 import { survey, type Survey } from '../profile/survey';
-import { type Field } from '../reading/decoder';
-import { type Data } from '../reading/table';
+import type { Field } from '../reading/decoder';
+import type { Data } from '../reading/table';
 import { fieldFor, labelField } from '../training/plan';
 
 /** Where a model's columns are in a file. */
@@ -72,7 +72,9 @@ function byPosition(model: Model, { table, emptyLastColumns }: Survey): Map<stri
   const all = trainingNames(model);
   const { width } = table.shape;
   const trailing = Math.min(emptyLastColumns, model.sources[0].reading.emptyLastColumns);
-  const filled = [width - trailing, width - emptyLastColumns].find((size) => size === all.length || size === all.length - 1);
+  const filled = [width - trailing, width - emptyLastColumns].find(
+    (size) => size === all.length || size === all.length - 1,
+  );
   if (filled === undefined) {
     throw new ModelError(
       `Columns match by position here, for lack of a header, but the file has ${counted(width, 'column')} where the model needs ${all.length}, or ${all.length - 1} without the target: ${listed(all.map(quoted))}.`,

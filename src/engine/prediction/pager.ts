@@ -1,4 +1,4 @@
-import { type Model } from '../../bayes/model';
+import type { Model } from '../../bayes/model';
 import { shortened } from '../../bayes/phrases';
 import { Scorer } from '../../bayes/scorer';
 import { Block } from '../../csv/block';
@@ -7,10 +7,10 @@ import { parseNumber } from '../../csv/numbers';
 import { Rows } from '../../csv/rows';
 import { checkUnchanged } from '../input';
 import { BatchDecoder, categoryValue, labelDecoder } from '../reading/decoder';
-import { type PassSummary, type Place, type Task } from '../reading/pass';
+import type { PassSummary, Place, Task } from '../reading/pass';
 import { loadPiece } from '../reading/pieces';
 import { withMarks } from '../training/plan';
-import { type Match } from './matching';
+import type { Match } from './matching';
 import { labelTranslator } from './predict-task';
 
 const MAX_SHOWN_COLUMNS = 40;
@@ -118,7 +118,9 @@ export class Pager {
   }
 
   /** The batches from the last piece that passes the test. */
-  private *batches(isAtOrBefore: (place: Place) => boolean): Generator<{ rows: Rows; first: number; lineOffset: number }> {
+  private *batches(
+    isAtOrBefore: (place: Place) => boolean,
+  ): Generator<{ rows: Rows; first: number; lineOffset: number }> {
     const table = withMarks(this.match.survey.table, { columns: this.match.columns });
     checkUnchanged(table.file);
     const { places } = this.pass;
@@ -126,7 +128,8 @@ export class Pager {
       if (this.loaded !== place) loadPiece(table, place.piece, this.block);
       this.loaded = place;
       const rows = new Rows(this.block, table.shape);
-      while (rows.next()) yield { rows, first: place.rowOffset + rows.total - rows.count, lineOffset: place.lineOffset };
+      while (rows.next())
+        yield { rows, first: place.rowOffset + rows.total - rows.count, lineOffset: place.lineOffset };
     }
   }
 }

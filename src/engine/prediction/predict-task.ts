@@ -1,11 +1,11 @@
 import { classFinder } from '../../bayes/classes';
 import { emptyTally, NO_LABEL, type Tally, tallyAnswers, UNKNOWN_LABEL } from '../../bayes/evaluation/tally';
 import { translator } from '../../bayes/likelihoods/lookup';
-import { type Classifier } from '../../bayes/model';
+import type { Classifier } from '../../bayes/model';
 import { Scorer } from '../../bayes/scorer';
 import { type Incident, noIncident, record } from '../../csv/rows';
 import { BatchDecoder, type Field, labelDecoder, type Strays } from '../reading/decoder';
-import { type Task } from '../reading/pass';
+import type { Task } from '../reading/pass';
 import { type Format, pieceWriter, type Written } from './formats';
 
 export interface PredictSetup {
@@ -82,7 +82,8 @@ export const predictTask: Task<PredictSetup, Predicted> = ({ classifier, columns
       for (let row = 0; row < batch.rows; row++) {
         const code = codes[row];
         codes[row] = classOf[code];
-        if (codes[row] === UNKNOWN_LABEL) addUnknowns(result.unknownLabels, batch.lines[row], 1, [vocabulary.values[code]]);
+        if (codes[row] === UNKNOWN_LABEL)
+          addUnknowns(result.unknownLabels, batch.lines[row], 1, [vocabulary.values[code]]);
       }
       tallyAnswers(result.tally, answers, codes, batch.lines);
     }

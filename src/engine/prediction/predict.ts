@@ -1,18 +1,18 @@
-import { type Evaluation } from '../../bayes/evaluation/schema';
+import type { Evaluation } from '../../bayes/evaluation/schema';
 import { mergeTallies, summarise } from '../../bayes/evaluation/tally';
-import { type Model } from '../../bayes/model';
+import type { Model } from '../../bayes/model';
 import { ModelError } from '../../bayes/model-error';
 import { counted, listed, quoted } from '../../bayes/phrases';
-import { type Note, type Reading } from '../../bayes/provenance';
+import type { Note, Reading } from '../../bayes/provenance';
 import { record } from '../../csv/rows';
-import { type Crew } from '../crew';
+import type { Crew } from '../crew';
 import { noRows } from '../profile/profile';
 import { account, bounded, mergeStrays, noteOn, strayNotes, where } from '../reading/account';
 import { noStrays } from '../reading/decoder';
-import { type PassSummary } from '../reading/pass';
+import type { PassSummary } from '../reading/pass';
 import { withMarks } from '../training/plan';
 import { bytesOf, chooseFormat, type Format, type FormatChoices } from './formats';
-import { type Match } from './matching';
+import type { Match } from './matching';
 import { addUnknowns, nothingPredicted, type Unknowns } from './predict-task';
 
 /** A piece and its output together stay near this size. */
@@ -43,10 +43,13 @@ export async function predict(
   crew: Crew,
 ): Promise<{ summary: PredictionSummary; pass: PassSummary }> {
   const { survey, columns, target, absent } = match;
-  if (!output && !target) throw new ModelError(`The file has no column ${quoted(model.target)} to check the answers against.`);
+  if (!output && !target)
+    throw new ModelError(`The file has no column ${quoted(model.target)} to check the answers against.`);
   const [format, head]: [Format, Uint8Array?] = output ? chooseFormat(model, survey, output) : [{ type: 'none' }];
   const rowBytes = (survey.table.end - survey.table.start) / survey.estimatedRows;
-  const pieceBytes = Math.ceil((PIECE_BYTES * rowBytes) / (rowBytes + ('bytesPerRow' in format ? format.bytesPerRow : 0)));
+  const pieceBytes = Math.ceil(
+    (PIECE_BYTES * rowBytes) / (rowBytes + ('bytesPerRow' in format ? format.bytesPerRow : 0)),
+  );
   const classifier = { options: model.options, classes: model.classes, columns: model.columns };
   const total = nothingPredicted(classifier);
   const strays = columns.map(noStrays);
@@ -80,18 +83,32 @@ export async function predict(
   const strangeLabels = isEvaluated
     ? `The model does not know the label of ${counted(unknownLabels.count, 'row')} ${where(unknownLabels)}, counted as wrong: ${examplesOf(unknownLabels)}.`
     : `The model knows none of the file's labels, such as ${examplesOf(unknownLabels)}, so it cannot check its answers. Its classes are ${listed(classes.map(quoted))}.`;
-  if (!output && !isEvaluated) throw new ModelError(tally.rows > 0 ? strangeLabels : `No row has a label in ${quoted(model.target)}.`);
+  if (!output && !isEvaluated)
+    throw new ModelError(tally.rows > 0 ? strangeLabels : `No row has a label in ${quoted(model.target)}.`);
 
   const names = model.columns.map(({ name }) => name);
   const unseenNotes = total.unseen.flatMap((unseen, at) => {
-    const what = unseen.examples.size > 0 ? `a value not seen in training, such as ${examplesOf(unseen)}` : 'no known word';
-    return noteOn(unseen, `In ${quoted(names[at])}, ${counted(unseen.count, 'row has', 'rows have')} ${what} ${where(unseen)}.`);
+    const what =
+      unseen.examples.size > 0 ? `a value not seen in training, such as ${examplesOf(unseen)}` : 'no known word';
+    return noteOn(
+      unseen,
+      `In ${quoted(names[at])}, ${counted(unseen.count, 'row has', 'rows have')} ${what} ${where(unseen)}.`,
+    );
   });
-  const { reading, notes: readingNotes } = account(survey, pass, columns.flatMap((field) => (field?.isNumeric ? field.position : [])));
+  const { reading, notes: readingNotes } = account(
+    survey,
+    pass,
+    columns.flatMap((field) => (field?.isNumeric ? field.position : [])),
+  );
   const notes = [
-    ...(absent.length > 0 ? [{ text: `The file lacks ${listed(absent.map(quoted))}, so the answers rest on the other columns.` }] : []),
+    ...(absent.length > 0
+      ? [{ text: `The file lacks ${listed(absent.map(quoted))}, so the answers rest on the other columns.` }]
+      : []),
     ...noteOn(unknownLabels, strangeLabels),
-    ...noteOn(baseless, `${counted(baseless.count, 'row')} ${where(baseless)} got only the prior, for lack of usable evidence.`),
+    ...noteOn(
+      baseless,
+      `${counted(baseless.count, 'row')} ${where(baseless)} got only the prior, for lack of usable evidence.`,
+    ),
     ...bounded(unseenNotes, 'unseen values'),
     ...strayNotes(names, strays),
     ...readingNotes,

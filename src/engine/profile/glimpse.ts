@@ -4,7 +4,7 @@ import { ReadError } from '../../csv/read-error';
 import { filledCells, isFilled, readRecords, type TextRecord } from '../../csv/records';
 import { readRange } from '../input';
 import { lineEndAfter } from '../reading/pieces';
-import { type Table } from '../reading/table';
+import type { Table } from '../reading/table';
 
 const WHOLE_BYTES = 512 * 1024;
 const WINDOWS = 32;
@@ -21,7 +21,8 @@ export function glimpse(table: Table): Glimpse {
   const { start, end, shape } = table;
   const read = (from: number, to: number): string => decodeLoosely(readRange(table.file, from, to), table.encoding);
   const cellsOf = (records: TextRecord[]): string[][] => records.map(({ cells }) => cells.map((cell) => cell.trim()));
-  const fits = (record: TextRecord): boolean => record.cells.length <= shape.width || filledCells(record) <= shape.width;
+  const fits = (record: TextRecord): boolean =>
+    record.cells.length <= shape.width || filledCells(record) <= shape.width;
   if (end - start <= WHOLE_BYTES) return { rows: cellsOf(recordsOf(read(start, end), table).filter(fits)), share: 1 };
 
   const rows: string[][] = [];
@@ -34,7 +35,8 @@ export function glimpse(table: Table): Glimpse {
     to = next;
     covered += to - from;
     const text = read(from, to);
-    for (const cells of cellsOf(window === 0 ? recordsOf(text, table).filter(fits) : alignedRecords(text, table))) rows.push(cells);
+    for (const cells of cellsOf(window === 0 ? recordsOf(text, table).filter(fits) : alignedRecords(text, table)))
+      rows.push(cells);
   }
   return { rows, share: Math.min(0.999, Math.max(1, covered) / (end - start)) };
 }
@@ -51,7 +53,8 @@ function recordsOf(text: string, { shape }: Table): TextRecord[] {
 
 /** A window may start inside a quoted cell; it is read both ways, and the way with fewer faults wins. */
 function alignedRecords(text: string, table: Table): TextRecord[] {
-  const isSound = ({ cells, hasStrayQuote }: TextRecord): boolean => cells.length === table.shape.width && !hasStrayQuote;
+  const isSound = ({ cells, hasStrayQuote }: TextRecord): boolean =>
+    cells.length === table.shape.width && !hasStrayQuote;
   const faults = (records: TextRecord[]): number =>
     records.filter((record) => !isSound(record) || record.cells.some((cell) => /^[^"]*"$/.test(cell))).length;
   const outside = recordsOf(text, table);

@@ -1,4 +1,4 @@
-import { type Kind } from '../../bayes/variants';
+import type { Kind } from '../../bayes/variants';
 import { isUnspaced } from '../../bayes/words';
 import { isNumber } from '../../csv/numbers';
 import { frequencies } from '../../csv/records';
@@ -31,7 +31,8 @@ const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|g
 const DATE = new RegExp(`^(?:(?:[a-z]{3,9},? )?(?:${DAY})(?:(?:t|,? )${TIME})?|${TIME})$`, 'i');
 const IDENTIFIER_NAME = /(^|[^a-zA-Z])(id|ID|Id|no|No|key|index|uuid)\.?$|[a-z](Id|ID)$|番号$/;
 
-const shareOf = (values: string[], test: (value: string) => boolean): number => values.filter(test).length / values.length;
+const shareOf = (values: string[], test: (value: string) => boolean): number =>
+  values.filter(test).length / values.length;
 
 const spread = (values: string[]): string[] =>
   values.filter((_, at) => at % Math.ceil(values.length / VALUES_TO_INSPECT) === 0);

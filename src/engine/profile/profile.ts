@@ -6,7 +6,7 @@ import { ReadError } from '../../csv/read-error';
 import { frequencies } from '../../csv/records';
 import type { Table } from '../reading/table';
 import { type Inference, inferKind } from './kinds';
-import { type Survey } from './survey';
+import type { Survey } from './survey';
 
 export interface ColumnProfile extends Inference {
   name: string;
@@ -42,10 +42,13 @@ export function checkTrainable({ start, end, shape }: Table): void {
 
 export function profile(survey: Survey, kinds = inferKinds(survey)): Profile {
   const { names } = survey.table.layout;
-  const labels = names.map((_, position) => survey.rows.map((cells) => cells[position] ?? '').filter((cell) => !isUnlabelled(cell)));
+  const labels = names.map((_, position) =>
+    survey.rows.map((cells) => cells[position] ?? '').filter((cell) => !isUnlabelled(cell)),
+  );
   const columns = names.map((name, position): ColumnProfile => {
     const spellings = [...frequencies(labels[position])].sort((a, b) => b[1] - a[1]).map(([value]) => value);
-    const classes = spellings.length > 50 ? spellings : new Set(spellings.map((value) => comparable(value).toLowerCase()));
+    const classes =
+      spellings.length > 50 ? spellings : new Set(spellings.map((value) => comparable(value).toLowerCase()));
     return {
       name,
       ...kinds[position],

@@ -1,5 +1,5 @@
 import { isMissing } from '../../csv/cells';
-import { type Expectation } from '../../csv/layout';
+import type { Expectation } from '../../csv/layout';
 import { type DecimalMark, markEvidence } from '../../csv/numbers';
 import { type Data, openTable, type Table } from '../reading/table';
 import { glimpse, type Glimpse } from './glimpse';
@@ -25,7 +25,9 @@ export function survey(data: Data, expected?: Expectation, isQuick = false): Sur
   const table = openTable(data, expected, isQuick);
   const { rows, share } = glimpse(table);
   const { names, header, headerCells, delimiter } = table.layout;
-  const values = names.map((_, position) => rows.map((cells) => cells[position] ?? '').filter((cell) => !isMissing(cell)));
+  const values = names.map((_, position) =>
+    rows.map((cells) => cells[position] ?? '').filter((cell) => !isMissing(cell)),
+  );
 
   const evidence = values.map((cells) => markEvidence(cells));
   const votes = (mark: DecimalMark): number => evidence.filter((found) => found === mark).length;

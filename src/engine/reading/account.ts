@@ -1,9 +1,9 @@
 import { counted, listed, quoted, withCommas } from '../../bayes/phrases';
-import { type Note, type Reading } from '../../bayes/provenance';
+import type { Note, Reading } from '../../bayes/provenance';
 import { type Incident, record } from '../../csv/rows';
-import { type Survey } from '../profile/survey';
+import type { Survey } from '../profile/survey';
 import { addStrayWord, type Strays } from './decoder';
-import { type PassSummary } from './pass';
+import type { PassSummary } from './pass';
 
 const MAX_NOTES_OF_A_KIND = 10;
 
@@ -11,7 +11,8 @@ const MAX_NOTES_OF_A_KIND = 10;
 export const where = ({ count, line }: Incident): string =>
   count === 1 ? `(line ${withCommas(line)})` : `(the first on line ${withCommas(line)})`;
 
-export const noteOn = (incident: Incident, text: string): Note[] => (incident.count > 0 ? [{ text, line: incident.line }] : []);
+export const noteOn = (incident: Incident, text: string): Note[] =>
+  incident.count > 0 ? [{ text, line: incident.line }] : [];
 
 /** The first few notes of one kind, and how many more there are. */
 export function bounded(notes: Note[], kind: string): Note[] {
@@ -53,7 +54,9 @@ export function account(
   const { blank, short, long } = irregularities;
   const titles = { count: titleLines.length + Number(table.end < table.file.size), line: titleLines[0] };
   const skipped: typeof unused = [['title, comment or fence', titles], ['extra cells', long], ...unused];
-  const doubtful = numberColumns.filter((position) => columns[position].isMarkGuessed).map((position) => quoted(names[position]));
+  const doubtful = numberColumns
+    .filter((position) => columns[position].isMarkGuessed)
+    .map((position) => quoted(names[position]));
   const [example, meaning] = decimal === '.' ? ['1,200', '1.200'] : ['1.200', '1,200'];
 
   const notes = [

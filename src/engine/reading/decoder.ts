@@ -45,7 +45,12 @@ export function numberDecoder(rows: Rows, { position, mark }: Field, strays: Str
   };
 }
 
-function copyColumn({ numbers, stride, count }: Rows, position: number, into: Float64Array, onOther: (row: number) => void): void {
+function copyColumn(
+  { numbers, stride, count }: Rows,
+  position: number,
+  into: Float64Array,
+  onOther: (row: number) => void,
+): void {
   for (let row = 0, at = position; row < count; row++, at += stride) {
     const number = numbers[at];
     into[row] = number;
@@ -61,7 +66,8 @@ function numberCategoryDecoder(rows: Rows, field: Field, strays: Strays): Decode
     const { numbers } = decode();
     for (let row = 0; row < rows.count; row++) {
       let code = known.get(numbers[row]);
-      if (code === undefined) known.set(numbers[row], (code = cells.vocabulary.codeOf(String(numbers[row]), rows.lines[row])));
+      if (code === undefined)
+        known.set(numbers[row], (code = cells.vocabulary.codeOf(String(numbers[row]), rows.lines[row])));
       cells.codes[row] = code;
     }
     return cells;
@@ -92,15 +98,23 @@ export function categoryDecoder(rows: Rows, { position, mark }: Field, isAbsent 
   };
 }
 
-export const labelDecoder = (rows: Rows, field: Field): Decode<'categories'> => categoryDecoder(rows, field, isUnlabelled);
+export const labelDecoder = (rows: Rows, field: Field): Decode<'categories'> =>
+  categoryDecoder(rows, field, isUnlabelled);
 
 /** ASCII letters and digits, and every byte of another character. */
-const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte > 127 || /[a-z0-9]/i.test(String.fromCharCode(byte))));
+const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte > 127 || /[a-z0-9]/i.test(String.fromCharCode(byte))),
+);
 
 /** Cuts text at ASCII punctuation and spaces; each distinct run between them is split into words only once. */
 function wordDecoder(rows: Rows, { position }: Field): Decode<'words'> {
   const vocabulary = new Vocabulary();
-  const cells = { form: 'words' as const, offsets: new Int32Array(rows.capacity + 1), codes: new Int32Array(0), vocabulary };
+  const cells = {
+    form: 'words' as const,
+    offsets: new Int32Array(rows.capacity + 1),
+    codes: new Int32Array(0),
+    vocabulary,
+  };
   const interner = new Interner(rows.block);
   const runCodes: number[] = [];
   const runEnds = [0];
@@ -124,7 +138,9 @@ function wordDecoder(rows: Rows, { position }: Field): Decode<'words'> {
     for (let row = 0; row < count; row++) {
       let at = bounds[row * stride + position];
       const end = bounds[row * stride + position + 1] - 1;
-      const mayBeMissing = end - at <= LONGEST_MISSING_CELL || IN_WORD[bytes[end - 1]] + IN_WORD[bytes[end - 2]] + IN_WORD[bytes[end - 3]] === 0;
+      const mayBeMissing =
+        end - at <= LONGEST_MISSING_CELL ||
+        IN_WORD[bytes[end - 1]] + IN_WORD[bytes[end - 2]] + IN_WORD[bytes[end - 3]] === 0;
       if (mayBeMissing && isMissing(rows.value(row, position))) {
         push(MISSING);
         at = end;

@@ -4,7 +4,7 @@ import { type Irregularities, noIrregularities, record, Rows } from '../../csv/r
 import { checkUnchanged } from '../input';
 import { attempt, type Outcome, Problem, problemOf } from '../problem';
 import { cutPieces, loadPiece, type Piece } from './pieces';
-import { type Table } from './table';
+import type { Table } from './table';
 
 /** Makes, once for each thread, the function that reads a piece's rows to their end. */
 export type Task<Setup, Result> = (setup: Setup) => (rows: Rows, piece: Piece) => Result;
@@ -76,7 +76,7 @@ export async function runPass<Result>(table: Table, options: PassOptions<Result>
   let unclosedLine = 0;
   try {
     for (;;) {
-      for (let next; ahead.length < window && !(next = pieces.next()).done; ) {
+      for (let next; ahead.length < window && !(next = pieces.next()).done;) {
         ahead.push({ piece: next.value, outcome: read(next.value) });
       }
       const guess = ahead.shift();

@@ -39,7 +39,7 @@ export function lineEndAfter({ file, encoding, end }: Extent, from: number): num
 
 /** Cuts at the first line end past every `size` bytes, so the pieces depend on the file alone. */
 export function* cutPieces(extent: Extent, size: number): Generator<Piece> {
-  for (let start = extent.start; start < extent.end; ) {
+  for (let start = extent.start; start < extent.end;) {
     const least = Math.min(extent.end, start + Math.max(size, codeUnitSize(extent.encoding)) - 1);
     const end = lineEndAfter(extent, least);
     yield { start, end: end ?? least, isOverlong: end === undefined };
@@ -55,7 +55,7 @@ export function loadPiece({ file, encoding }: Extent, piece: Piece, block: Block
     const findLineEnd = lineEndFinder(encoding);
     const bytes = readRange(file, start, end);
     let line = 1;
-    for (let at = 0; (at = findLineEnd(bytes, at)) > 0; ) line++;
+    for (let at = 0; (at = findLineEnd(bytes, at)) > 0;) line++;
     throw rowTooLong(carried.length > 0 ? 1 : line);
   }
   if (encoding === UTF8) {

@@ -1,11 +1,11 @@
-import { type ReadingChoices } from '../../bayes/options';
+import type { ReadingChoices } from '../../bayes/options';
 import { Block } from '../../csv/block';
 import { checkQuotes } from '../../csv/dialect';
 import { decodeLoosely, encode, encodingNamed, toUtf8, UTF8, wrongEncoding } from '../../csv/encoding';
 import { detectLayout, type Expectation, type Layout } from '../../csv/layout';
 import { MAX_ROW_BYTES, rowTooLong } from '../../csv/limits';
 import { ReadError } from '../../csv/read-error';
-import { type Shape } from '../../csv/rows';
+import type { Shape } from '../../csv/rows';
 import { type Input, readRange, snapshot } from '../input';
 import { cutPieces, type Extent, lineEndAfter, loadPiece } from './pieces';
 

@@ -1,11 +1,11 @@
 import { canCrossValidate, learn } from '../../bayes/evaluation/cross-validate';
-import { type Model } from '../../bayes/model';
+import type { Model } from '../../bayes/model';
 import { ModelError } from '../../bayes/model-error';
 import { type Variant, VARIANTS } from '../../bayes/variants';
-import { type Crew } from '../crew';
+import type { Crew } from '../crew';
 import { problemOf } from '../problem';
 import { survey } from '../profile/survey';
-import { type Data } from '../reading/table';
+import type { Data } from '../reading/table';
 import { checkUsable, findColumn, planTraining } from './plan';
 import { alignSample, decodeSample, drawSample } from './sample';
 

@@ -1,9 +1,9 @@
 import { countBatch, countsOf } from '../../bayes/counting';
 import { type Counts, emptyCounts, makeRoom } from '../../bayes/counts';
 import { blankColumns, type Column } from '../../bayes/model';
-import { type Incident } from '../../csv/rows';
+import type { Incident } from '../../csv/rows';
 import { categoryDecoder, type Field, type Strays } from '../reading/decoder';
-import { type Task } from '../reading/pass';
+import type { Task } from '../reading/pass';
 import { LabelledReader, type TrainingFields } from './labelled';
 
 export interface CountSetup {

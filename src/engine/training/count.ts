@@ -3,11 +3,11 @@ import { mergeCounts } from '../../bayes/counting';
 import { addCounts, emptyCounts, sameClasses } from '../../bayes/counts';
 import { blankColumns } from '../../bayes/model';
 import { noIncident, record } from '../../csv/rows';
-import { type Crew } from '../crew';
-import { type Survey } from '../profile/survey';
+import type { Crew } from '../crew';
+import type { Survey } from '../profile/survey';
 import { mergeStrays } from '../reading/account';
 import { noStrays } from '../reading/decoder';
-import { type PassSummary } from '../reading/pass';
+import type { PassSummary } from '../reading/pass';
 import { type Counted, type CountSetup, MAX_SIGHTED } from './count-task';
 import { withMarks } from './plan';
 
@@ -34,7 +34,9 @@ export async function countFile({ table }: Survey, setup: CountSetup, crew: Crew
     for (const kind of ['unlabelled', 'weightless'] as const) {
       record(total[kind], piece[kind].line + lineOffset, piece[kind].count);
     }
-    piece.sighted.forEach((values, at) => total.sighted[at].push(...values.slice(0, MAX_SIGHTED - total.sighted[at].length)));
+    piece.sighted.forEach((values, at) =>
+      total.sighted[at].push(...values.slice(0, MAX_SIGHTED - total.sighted[at].length)),
+    );
   });
   return { ...total, pass };
 }

@@ -1,16 +1,22 @@
-import { type SettledClasses } from '../../bayes/classes';
-import { type Classifier } from '../../bayes/model';
+import type { SettledClasses } from '../../bayes/classes';
+import type { Classifier } from '../../bayes/model';
 import { parseOptions } from '../../bayes/options';
 import { describeColumns } from '../../bayes/parameters';
 import { counted, listed, quoted, withCommas } from '../../bayes/phrases';
-import { type Note } from '../../bayes/provenance';
-import { type Respelling } from '../../bayes/spelling';
+import type { Note } from '../../bayes/provenance';
+import type { Respelling } from '../../bayes/spelling';
 import { RECIPES, type Setting } from '../../bayes/variants';
 import { isMissing } from '../../csv/cells';
 import { bounded } from '../reading/account';
 
 const FEW_ROWS = 5;
-const SETTING_NAMES: Record<Setting, string> = { alpha: 'alpha', varSmoothing: 'variance smoothing', binarize: 'binarize', norm: 'norm', prior: 'the prior' };
+const SETTING_NAMES: Record<Setting, string> = {
+  alpha: 'alpha',
+  varSmoothing: 'variance smoothing',
+  binarize: 'binarize',
+  norm: 'norm',
+  prior: 'the prior',
+};
 
 export function classNotes({ classes, firstLines }: SettledClasses): Note[] {
   const rows = classes.reduce((total, { count }) => total + count, 0);
@@ -21,7 +27,10 @@ export function classNotes({ classes, firstLines }: SettledClasses): Note[] {
       return { text: `${quoted(name)} ${place} is read as a class. If it means "no label", empty those cells.`, line };
     }
     if (count >= FEW_ROWS || rows < 20) return [];
-    return { text: `Class ${quoted(name)} has only ${counted(count, 'row')} ${place}, too few to learn it well.`, line };
+    return {
+      text: `Class ${quoted(name)} has only ${counted(count, 'row')} ${place}, too few to learn it well.`,
+      line,
+    };
   });
   return bounded(notes, 'classes');
 }

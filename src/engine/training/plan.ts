@@ -1,17 +1,17 @@
 import { type Column, formOf, isUsed, planColumn } from '../../bayes/model';
 import { ModelError } from '../../bayes/model-error';
-import { type Options } from '../../bayes/options';
+import type { Options } from '../../bayes/options';
 import { listed, quoted } from '../../bayes/phrases';
 import { RECIPES } from '../../bayes/variants';
 import { findName } from '../../csv/header';
 import { markEvidence } from '../../csv/numbers';
 import { EMPTY, type Inference, inferKind, LEAST_NUMBER_SHARE } from '../profile/kinds';
-import { type Survey } from '../profile/survey';
+import type { Survey } from '../profile/survey';
 import { decimalMarks, type Field } from '../reading/decoder';
-import { type Table } from '../reading/table';
-import { type CountedFile } from './count';
-import { type CountSetup } from './count-task';
-import { type TrainingFields } from './labelled';
+import type { Table } from '../reading/table';
+import type { CountedFile } from './count';
+import type { CountSetup } from './count-task';
+import type { TrainingFields } from './labelled';
 
 /** A column by its name, else by its position from 1. */
 export function findColumn(names: string[], reference: string): number {
@@ -27,7 +27,8 @@ export function nameColumns(options: Options, names: string[], target: number): 
   const weight = options.weight === undefined ? undefined : exact(options.weight);
   if (weight === names[target]) throw new ModelError(`The target ${quoted(weight)} cannot also weight the rows.`);
   const kinds = new Map(options.kinds.map(([reference, kind]) => [exact(reference), kind]));
-  if (kinds.get(names[target]) === 'ignored') throw new ModelError(`The target ${quoted(names[target])} cannot be ignored.`);
+  if (kinds.get(names[target]) === 'ignored')
+    throw new ModelError(`The target ${quoted(names[target])} cannot be ignored.`);
   kinds.delete(names[target]);
   return { ...options, weight, kinds: [...kinds] };
 }
@@ -66,7 +67,10 @@ export function planTraining(survey: Survey, kinds: Inference[], target: number,
     columns,
     fields: {
       target: { ...labelField(survey, target), name: names[target] },
-      weight: weight === undefined ? undefined : { ...labelField(survey, weight), form: 'numbers', isNumeric: true, name: names[weight] },
+      weight:
+        weight === undefined
+          ? undefined
+          : { ...labelField(survey, weight), form: 'numbers', isNumeric: true, name: names[weight] },
       columns: columns.map((column, at) => fieldFor(column, positions[at], survey)),
     },
     watched: positions.filter((_, at) => columns[at].leftOut === EMPTY).map((position) => labelField(survey, position)),
@@ -74,7 +78,13 @@ export function planTraining(survey: Survey, kinds: Inference[], target: number,
 }
 
 /** Corrects the kinds that the whole file contradicted. Returns whether there were any, and so a recount is due. */
-export function reviseKinds(survey: Survey, kinds: Inference[], plan: CountSetup, counted: CountedFile, options: Options): boolean {
+export function reviseKinds(
+  survey: Survey,
+  kinds: Inference[],
+  plan: CountSetup,
+  counted: CountedFile,
+  options: Options,
+): boolean {
   if (survey.share === 1) return false;
   const { names } = survey.table.layout;
   const chosen = new Map(options.kinds);

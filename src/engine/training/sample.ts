@@ -1,13 +1,13 @@
 import { type LabelledBatch, pickRows } from '../../bayes/batch';
 import { classFinder } from '../../bayes/classes';
-import { type Classifier } from '../../bayes/model';
+import type { Classifier } from '../../bayes/model';
 import { seededRandom } from '../../bayes/random';
 import { Block } from '../../csv/block';
 import { Rows } from '../../csv/rows';
-import { type Crew } from '../crew';
-import { type Survey } from '../profile/survey';
-import { type Task } from '../reading/pass';
-import { type Table } from '../reading/table';
+import type { Crew } from '../crew';
+import type { Survey } from '../profile/survey';
+import type { Task } from '../reading/pass';
+import type { Table } from '../reading/table';
 import { LabelledReader, type TrainingFields } from './labelled';
 import { withMarks } from './plan';
 

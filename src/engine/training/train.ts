@@ -6,12 +6,12 @@ import { cautions } from '../../bayes/evaluation/verdict';
 import { contextOf, type Model } from '../../bayes/model';
 import { type Options, parseOptions } from '../../bayes/options';
 import { counted, withCommas } from '../../bayes/phrases';
-import { type Crew } from '../crew';
+import type { Crew } from '../crew';
 import { checkUnchanged, fingerprint } from '../input';
 import { checkTrainable, inferKinds, noRows, profile } from '../profile/profile';
 import { survey } from '../profile/survey';
 import { account, strayNotes } from '../reading/account';
-import { type Data } from '../reading/table';
+import type { Data } from '../reading/table';
 import { countFile } from './count';
 import { classNotes, modelNotes, spellingNotes } from './notes';
 import { checkUsable, findColumn, nameColumns, planTraining, reviseKinds } from './plan';
@@ -74,7 +74,9 @@ export async function train(request: Training, crew: Crew): Promise<Model> {
   const sampleUse = [isAuto && 'its bins and weights', evaluation && 'its evaluation'].filter(Boolean).join(' and ');
   const remarks = [
     ...(evaluation ? cautions(evaluation, options.variant) : []),
-    options.folds > 0 && !canEvaluate && `With only ${counted(sample.rows, 'row')}, the model is not evaluated on held-out rows.`,
+    options.folds > 0 &&
+      !canEvaluate &&
+      `With only ${counted(sample.rows, 'row')}, the model is not evaluated on held-out rows.`,
     sampleUse &&
       sample.rows < reading.rows &&
       `The model counted all ${withCommas(reading.rows)} rows; ${sampleUse} used a sample of ${withCommas(sample.rows)} from across the file.`,
