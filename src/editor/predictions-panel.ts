@@ -1,0 +1,91 @@
+import { commands, type Uri, ViewColumn, window } from 'vscode';
+import type { ReadingChoices } from '../bayes/options';
+import type { Engine } from '../engine/client';
+import { showNotes } from './diagnostics';
+import { startEngine, withProgress } from './engines';
+import { dataOf, inputOf } from './inputs';
+import { writeOutput } from './outputs';
+import { connectPage } from './page';
+import { plainMessage } from './plain-text';
+import { withRemedies } from './problems';
+import type { Content, Listing } from './protocol';
+import { besideData, openReport } from './training';
+import { nameOf } from './uris';
+
+export interface Files {
+  model: Uri;
+  data: Uri;
+  output: Uri;
+}
+
+/** A finished prediction. Its engine stays alive to serve the rows. */
+interface Run {
+  engine: Engine;
+  content: Content;
+  listing: Listing;
+}
+
+/** Closes the panel that shows an output file, by that file. */
+const closers = new Map<string, () => void>();
+
+async function run({ model, data, output }: Files, given: ReadingChoices): Promise<Run> {
+  const engine = startEngine();
+  try {
+    return await withRemedies(data, given, async (choices) => {
+      const request = { model: await inputOf(model), data: await dataOf(data, choices) };
+      const modelText = await engine.run('modelText', request);
+      const job = writeOutput(output, (destination) => engine.run('predict', { ...request, destination }));
+      const { listing, ...summary } = await withProgress(engine, plainMessage(`Predicting ${nameOf(data)}`), job);
+      showNotes(data, summary.notes);
+      const predictions = { ...summary, dataName: nameOf(data), outputName: nameOf(output), choices };
+      return {
+        engine,
+        content: { modelName: nameOf(model), modelText, predictions },
+        listing: { ...listing, isSource: true },
+      };
+    });
+  } catch (error) {
+    void engine.stop();
+    throw error;
+  }
+}
+
+/** Writes the predictions file and shows its rows. */
+export async function showPredictions(files: Files, choices: ReadingChoices): Promise<void> {
+  let current = await run(files, choices);
+  const key = files.output.toString();
+  closers.get(key)?.();
+  const panel = window.createWebviewPanel(
+    'naiveBayes.predictions',
+    `Predictions: ${nameOf(files.data)}`,
+    besideData(),
+    {
+      retainContextWhenHidden: true,
+    },
+  );
+  closers.set(key, () => panel.dispose());
+  panel.onDidDispose(() => {
+    closers.delete(key);
+    void current.engine.stop();
+  });
+
+  const page = connectPage(panel, {
+    load: async () => current.content,
+    list: async () => current.listing,
+    rows: async () => current.engine,
+    dataUri: async () => files.data,
+    compare: async () => [],
+    async redo(change) {
+      const question = `Predict again, and replace ${nameOf(files.output)}?`;
+      if (!(await window.showWarningMessage(question, { modal: true }, 'Replace'))) return;
+      const next = await run(files, change.choices ?? current.content.predictions!.choices);
+      void (closers.has(key) ? current : next).engine.stop();
+      current = next;
+      page.refresh();
+    },
+    async act(action) {
+      if (action === 'openReport') await openReport(files.model);
+      else await commands.executeCommand('vscode.open', files.output, ViewColumn.One);
+    },
+  });
+}

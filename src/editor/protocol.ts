@@ -1,0 +1,59 @@
+import type { Options, ReadingChoices } from '../bayes/options';
+import type { Result } from '../engine/client';
+import type { PageRow, RowValues } from '../engine/prediction/pager';
+import type { Outcome } from '../engine/problem';
+
+export type { Outcome, PageRow, RowValues };
+export type Listing = Result<'list'>;
+export type Comparison = Result<'compare'>[number];
+
+export interface Predictions extends Omit<Result<'predict'>, 'listing'> {
+  dataName: string;
+  outputName: string;
+  choices: ReadingChoices;
+}
+
+export interface Content {
+  modelName: string;
+  modelText: string;
+  /** Present in the predictions panel. */
+  predictions?: Predictions;
+  /** A column to bring into view. */
+  reveal?: string;
+}
+
+export interface Change {
+  options?: Options;
+  choices?: ReadingChoices;
+}
+
+/** All that a page can ask for. It cannot run commands or name files. */
+export interface HostFunctions {
+  load(): Promise<Content>;
+  list(): Promise<Listing>;
+  page(from: number, count: number): Promise<PageRow[]>;
+  rowAt(line: number): Promise<RowValues | undefined>;
+  /** With `ifCheap`, a file that takes long to open stays closed. */
+  goToLine(line: number, ifCheap: boolean): Promise<void>;
+  /** Trains or predicts again. */
+  redo(change: Change): Promise<void>;
+  compare(): Promise<Comparison[]>;
+  encodings(): Promise<{ name: string; title: string }[]>;
+  copyTable(rows: string[][], as: 'csv' | 'markdown'): Promise<void>;
+  act(action: Action): Promise<void>;
+}
+
+export type Action = 'predict' | 'openText' | 'openReport';
+
+/** The same functions as they cross to the page, where a failure is a value. */
+export type HostCalls = {
+  [Name in keyof HostFunctions]: (
+    ...parameters: Parameters<HostFunctions[Name]>
+  ) => Promise<Outcome<Awaited<ReturnType<HostFunctions[Name]>>>>;
+};
+
+export interface PageFunctions {
+  /** The content has changed, and should be loaded again. */
+  refresh(): void;
+  reveal(column: string): void;
+}

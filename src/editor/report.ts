@@ -1,0 +1,133 @@
+import {
+  commands,
+  type CustomDocument,
+  type CustomReadonlyEditorProvider,
+  Disposable,
+  RelativePattern,
+  type Uri,
+  type WebviewPanel,
+  window,
+  workspace,
+} from 'vscode';
+import type { Engine } from '../engine/client';
+import type { Scoring } from '../engine/jobs';
+import { ask, startEngine, withProgress } from './engines';
+import { dataOf, inputOf, savedChoices } from './inputs';
+import { findSource, onModelsChanged, outlineOf, rememberModel } from './models';
+import { connectPage, type PageHost } from './page';
+import { predictWithModel } from './prediction';
+import { reporting } from './problems';
+import type { Action, Change, Comparison, Content, Listing, PageFunctions } from './protocol';
+import { openReport, REPORT_VIEW, retrain } from './training';
+import { beside, isSame, nameOf } from './uris';
+
+const reports = new Set<Report>();
+/** Columns to reveal in reports that have yet to load. */
+const pendingReveals = new Map<string, string>();
+
+/** The panel that a model file opens in. */
+class Report implements PageHost {
+  readonly page: PageFunctions;
+  isLoaded = false;
+  private stamp = '';
+  private listed?: { engine: Engine; listing: Promise<Listing> };
+
+  constructor(
+    readonly model: Uri,
+    panel: WebviewPanel,
+  ) {
+    this.page = connectPage(panel, this);
+    const watcher = workspace.createFileSystemWatcher(new RelativePattern(beside(model, '.'), '*.json'));
+    const events = [onModelsChanged, watcher.onDidChange, watcher.onDidCreate];
+    const listeners = events.map((event) => event((uri) => uri && isSame(uri, model) && this.refreshIfChanged()));
+    reports.add(this);
+    panel.onDidDispose(() => {
+      Disposable.from(watcher, ...listeners).dispose();
+      reports.delete(this);
+      void this.listed?.engine.stop();
+    });
+  }
+
+  async load(): Promise<Content> {
+    this.stamp = await this.currentStamp();
+    const model = await inputOf(this.model);
+    const modelText = await ask((engine) => engine.run('modelText', { model }));
+    const reveal = pendingReveals.get(this.model.toString());
+    pendingReveals.delete(this.model.toString());
+    this.isLoaded = true;
+    return { modelName: nameOf(this.model), modelText, reveal };
+  }
+
+  list(): Promise<Listing> {
+    void this.listed?.engine.stop();
+    const engine = startEngine();
+    this.listed = { engine, listing: this.scoring().then((request) => engine.run('list', request)) };
+    return this.listed.listing;
+  }
+
+  async rows(): Promise<Engine> {
+    await (this.listed?.listing ?? this.list());
+    return this.listed!.engine;
+  }
+
+  async dataUri(): Promise<Uri> {
+    return findSource(this.model, (await outlineOf(this.model)).sources[0]);
+  }
+
+  async redo(change: Change): Promise<void> {
+    await retrain(this.model, change);
+  }
+
+  async compare(): Promise<Comparison[]> {
+    const request = await this.scoring();
+    const engine = startEngine();
+    return withProgress(engine, 'Comparing variants', engine.run('compare', request)).finally(() => engine.stop());
+  }
+
+  async act(action: Action): Promise<void> {
+    if (action === 'predict') await reporting(predictWithModel)(this.model);
+    else await commands.executeCommand('vscode.openWith', this.model, 'default');
+  }
+
+  private async scoring(): Promise<Scoring> {
+    const [source] = (await outlineOf(this.model)).sources;
+    const data = await findSource(this.model, source);
+    return { model: await inputOf(this.model), data: await dataOf(data, await savedChoices(data, source)) };
+  }
+
+  private currentStamp(): Thenable<string> {
+    return workspace.fs.stat(this.model).then(
+      ({ mtime, size }) => `${mtime} ${size}`,
+      () => this.stamp,
+    );
+  }
+
+  /** One save arrives as several events. */
+  private async refreshIfChanged(): Promise<void> {
+    const stamp = await this.currentStamp();
+    if (stamp === this.stamp) return;
+    this.stamp = stamp;
+    this.page.refresh();
+  }
+}
+
+export async function revealColumn(model: Uri, column: string): Promise<void> {
+  const loaded = [...reports].filter((report) => report.isLoaded && isSame(report.model, model));
+  if (loaded.length === 0) pendingReveals.set(model.toString(), column);
+  await openReport(model, true);
+  for (const report of loaded) report.page.reveal(column);
+}
+
+const provider: CustomReadonlyEditorProvider = {
+  openCustomDocument: (uri): CustomDocument => ({ uri, dispose: () => {} }),
+  resolveCustomEditor({ uri }, panel) {
+    new Report(uri, panel);
+    rememberModel(uri);
+  },
+};
+
+export const registerReport = (): Disposable =>
+  window.registerCustomEditorProvider(REPORT_VIEW, provider, {
+    webviewOptions: { retainContextWhenHidden: true },
+    supportsMultipleEditorsPerDocument: true,
+  });

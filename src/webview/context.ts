@@ -1,0 +1,45 @@
+import { createContext } from 'preact';
+import { useContext, useEffect, useState } from 'preact/hooks';
+import type { Model } from '../bayes/model';
+import type { ColumnView } from '../bayes/parameters';
+import type { Scorer } from '../bayes/scorer';
+import type { Change, Listing, Predictions } from '../editor/protocol';
+
+/** What every part of the page can reach. */
+export interface Shared {
+  model: Model;
+  predictions?: Predictions;
+  /** These three are worked out when first asked for. */
+  scorer(): Scorer;
+  views(): ColumnView[];
+  listing(): Promise<Listing>;
+  /** Runs an action, and shows its failure at the top of the page. */
+  attempt(action: Promise<unknown>): void;
+  redo(change: Change): void;
+  /** Shows the row on a line, with its reasons. */
+  showRow(line: number): void;
+  tryChanges(values: (string | null)[]): void;
+}
+
+export const SharedContext = createContext<Shared>(undefined as never);
+
+export const useShared = (): Shared => useContext(SharedContext);
+
+export function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => (made ??= { value: make() }).value;
+}
+
+/** The result of the latest call. The last value stays until the next arrives, so that nothing flickers. */
+export function useAnswer<T>(call: () => Promise<T> | undefined, inputs: unknown[]): { value?: T; problem?: string } {
+  const [answer, setAnswer] = useState<{ value?: T; problem?: string }>({});
+  useEffect(() => {
+    let isLatest = true;
+    (call() ?? Promise.resolve(undefined)).then(
+      (value) => isLatest && setAnswer({ value }),
+      (error: Error) => isLatest && setAnswer({ problem: error.message }),
+    );
+    return () => void (isLatest = false);
+  }, inputs);
+  return answer;
+}

@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { percent, shortened } from '../../bayes/phrases';
+import { useAnswer, useShared } from '../context';
+import { ask } from '../host';
+import { ClassName } from '../parts/classes';
+import { useFirst } from '../parts/more';
+import { Table } from '../parts/table';
+
+const FIRST_CASES = 6;
+
+type Case = [line: number, label: number, predicted: number, probability?: number];
+
+/** A row's values, the most telling first, if the file is still the one that was evaluated. */
+function Glance({ line }: { line: number }): JSX.Element {
+  const shared = useShared();
+  const { value: text } = useAnswer(async () => {
+    const row = (await shared.listing()).isSource ? await ask('rowAt', line) : undefined;
+    const positions = shared
+      .views()
+      .slice(0, 8)
+      .map(({ column }) => shared.model.columns.indexOf(column));
+    return row && shortened(positions.map((at) => row.values[at] || '?').join(' · '), 300);
+  }, [shared, line]);
+  return (
+    <td class="glance" title={text}>
+      {text && (
+        <button class="link quiet" onClick={() => shared.showRow(line)}>
+          {text}
+        </button>
+      )}
+    </td>
+  );
+}
+
+export function Cases({ name, cases }: { name: string; cases: Case[] }): JSX.Element {
+  const { attempt } = useShared();
+  const [shown, more] = useFirst(cases, FIRST_CASES, 'rows');
+  if (cases.length === 0) return <p>None.</p>;
+  return (
+    <>
+      <Table label={name} head={[<th class="figure">Line</th>, <th>Label</th>, <th>Predicted</th>, <th>Row</th>]}>
+        {shown.map(([line, label, predicted, probability]) => (
+          <tr key={line}>
+            <td class="figure">
+              <button class="link" title={`Go to line ${line}`} onClick={() => attempt(ask('goToLine', line, false))}>
+                {line}
+              </button>
+            </td>
+            <td>
+              <ClassName label={label} />
+            </td>
+            <td>
+              <ClassName label={predicted} />{' '}
+              {probability !== undefined && <span class="muted">{percent(probability)}</span>}
+            </td>
+            <Glance line={line} />
+          </tr>
+        ))}
+      </Table>
+      {more}
+    </>
+  );
+}

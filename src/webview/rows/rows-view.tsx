@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { percent, withCommas } from '../../bayes/phrases';
+import type { Predictions } from '../../editor/protocol';
+import { useAnswer, useShared } from '../context';
+import { ask } from '../host';
+import { ClassName, ranked, StackedBar } from '../parts/classes';
+import { Notes } from '../parts/notes';
+import { Grid } from './grid';
+import { Reasons } from './reasons';
+
+const CLASSES_NAMED = 6;
+
+function Outcome({ predictions: { counts, rows, evaluation, notes } }: { predictions: Predictions }): JSX.Element {
+  const labels = counts.length > CLASSES_NAMED ? ranked(counts).slice(0, CLASSES_NAMED) : [...counts.keys()];
+  return (
+    <section class="outcome" aria-label="Predicted classes">
+      <StackedBar shares={counts.map((count) => count / rows)} />
+      <p>
+        {labels.map((label) => (
+          <span>
+            <ClassName label={label} /> <span class="muted">{withCommas(counts[label])}</span>
+          </span>
+        ))}
+        {evaluation && <strong>{percent(evaluation.accuracy)} match the file's labels</strong>}
+      </p>
+      <Notes notes={notes} first={1} />
+    </section>
+  );
+}
+
+interface Properties {
+  /** The selected row's line. */
+  line?: number;
+  onSelect(line: number | undefined): void;
+}
+
+export function RowsView({ line, onSelect }: Properties): JSX.Element {
+  const shared = useShared();
+  const { predictions, redo, tryChanges } = shared;
+  const { value: listing, problem } = useAnswer(shared.listing, [shared]);
+  const { value: row } = useAnswer(
+    () =>
+      listing && line !== undefined
+        ? ask('rowAt', line).then((found) => found && { ...found, line, shared })
+        : undefined,
+    [listing, line],
+  );
+  const [selected, setSelected] = useState<number>();
+  // A row asked for by its line, from another view.
+  useEffect(() => setSelected((index) => index ?? row?.index), [row]);
+  const close = (): void => {
+    setSelected(undefined);
+    onSelect(undefined);
+  };
+
+  if (problem)
+    return (
+      <p class="banner" role="alert">
+        The rows cannot be shown. {problem}
+      </p>
+    );
+  if (!listing) return <p class="muted">Reading the rows…</p>;
+  return (
+    <>
+      {predictions && <Outcome predictions={predictions} />}
+      {!listing.isSource && (
+        <p class="banner">
+          <span>The data has changed since the model learned from it.</span>
+          <button class="link" onClick={() => redo({})}>
+            Retrain
+          </button>
+        </p>
+      )}
+      <Grid listing={listing} selected={selected} onMove={setSelected} onSelect={(chosen) => onSelect(chosen.line)} />
+      {row && line !== undefined && row.shared === shared && (
+        <aside class="detail" aria-label="Reasons">
+          <div class="section-head">
+            <h2>Line {withCommas(row.line)}</h2>
+            <span class="actions">
+              <button class="link" onClick={() => tryChanges(row.values)}>
+                What if…
+              </button>
+              <button class="link" onClick={close}>
+                Close
+              </button>
+            </span>
+          </div>
+          <Reasons values={row.values} />
+        </aside>
+      )}
+    </>
+  );
+}
