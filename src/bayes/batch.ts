@@ -1,17 +1,18 @@
 /** The distinct values or words of a column, numbered as they are met. Code 0 is the missing cell. */
-export class Vocabulary {
-  readonly values = [''];
+export interface Vocabulary {
+  values: string[];
   /** The line on which each was first met. */
-  readonly lines = [0];
+  lines: number[];
+}
+
+/** Numbers strings as a vocabulary does. */
+export class WordList {
+  readonly values = [''];
   private readonly codes = new Map([['', 0]]);
 
-  codeOf(value: string, line: number): number {
+  codeOf(value: string): number {
     let code = this.codes.get(value);
-    if (code === undefined) {
-      code = this.values.push(value) - 1;
-      this.lines.push(line);
-      this.codes.set(value, code);
-    }
+    if (code === undefined) this.codes.set(value, (code = this.values.push(value) - 1));
     return code;
   }
 }
@@ -52,6 +53,28 @@ export interface LabelledBatch extends Batch {
   classes: number;
   labels: Int32Array;
   weights: Float64Array;
+}
+
+/** A batch's rows, class by class: those of class k are from `rows[starts[k]]` up to `rows[starts[k + 1]]`. */
+export interface ByClass {
+  rows: Int32Array;
+  starts: Int32Array;
+}
+
+const groupings = new WeakMap<LabelledBatch, ByClass>();
+
+/** Worked out once for all of a batch's columns, whose sums for a class can then stay in registers. */
+export function byClass(batch: LabelledBatch): ByClass {
+  const known = groupings.get(batch);
+  if (known) return known;
+  const { labels, classes } = batch;
+  const rows = new Int32Array(batch.rows);
+  const starts = new Int32Array(classes + 1);
+  for (let row = 0; row < rows.length; row++) starts[labels[row]]++;
+  for (let label = 0; label < classes; label++) starts[label + 1] += starts[label];
+  for (let row = rows.length - 1; row >= 0; row--) rows[--starts[labels[row]]] = row;
+  groupings.set(batch, { rows, starts });
+  return { rows, starts };
 }
 
 function pick<T extends Int32Array | Float64Array>(from: T, rows: number[]): T {

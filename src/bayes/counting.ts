@@ -1,5 +1,5 @@
 import type { LabelledBatch } from './batch';
-import { type Alignment, type Counts, emptyCounts } from './counts';
+import { type Alignment, type Counts, emptyCounts, makeRoom } from './counts';
 import { likelihoodOf } from './likelihoods';
 import type { Context, Term } from './likelihoods/likelihood';
 import type { Column } from './model';
@@ -34,6 +34,16 @@ export function countBatch(columns: Column[], batch: LabelledBatch): void {
         : error;
     }
   });
+}
+
+/** Adds a batch's labels to a table of one column, which has a key for each. */
+export function countLabels(counts: Counts, { rows, labels, weights }: LabelledBatch): void {
+  makeRoom(counts, 1);
+  const { cells, occurrences } = counts;
+  for (let row = 0; row < rows; row++) {
+    cells[labels[row]] += weights[row];
+    occurrences[labels[row]]++;
+  }
 }
 
 export const countsOf = (columns: Column[]): Counts[][] =>

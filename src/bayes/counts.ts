@@ -60,13 +60,15 @@ export function follow(counts: Counts, vocabulary: Vocabulary, classes: number):
 
 const indexes = new WeakMap<Counts, Map<string, number>>();
 
-/** The row of a key, which is added if new; `makeRoom` must follow. */
-export function rowFor(counts: Counts, key: string): number {
-  let index = indexes.get(counts);
-  if (!index) indexes.set(counts, (index = new Map(counts.keys.map((known, row) => [known, row]))));
-  let row = index.get(key);
-  if (row === undefined) index.set(key, (row = counts.keys.push(key) - 1));
-  return row;
+/** The row of each key; new ones are added, and `makeRoom` must follow. */
+export function rowsFor(counts: Counts, keys: string[]): number[] {
+  const index = indexes.get(counts) ?? new Map(counts.keys.map((known, row) => [known, row]));
+  indexes.set(counts, index);
+  return keys.map((key) => {
+    let row = index.get(key);
+    if (row === undefined) index.set(key, (row = counts.keys.push(key) - 1));
+    return row;
+  });
 }
 
 /** How the classes of one set of counts are numbered in another, and where its lines start there. */
@@ -83,15 +85,15 @@ export const sameClasses = (classes: number): Alignment => ({
 
 /** Adds counts key by key. Returns the row that each of `from`'s went to. */
 export function addCounts(into: Counts, from: Counts, { classes, classMap, lineOffset = 0 }: Alignment): number[] {
-  const rows = from.keys.map((key) => rowFor(into, key));
+  const rows = rowsFor(into, from.keys);
   makeRoom(into, classes);
-  rows.forEach((row, source) => {
-    for (let label = 0; label < from.classes; label++) {
-      into.cells[row * classes + classMap[label]] += from.cells[source * from.classes + label];
-    }
-    into.occurrences[row] += from.occurrences[source];
-    if (source < from.lines.length) into.lines[row] ??= from.lines[source] + lineOffset;
-  });
+  const { cells, occurrences, lines } = into;
+  for (let source = 0, at = 0; source < rows.length; source++) {
+    const row = rows[source];
+    for (let label = 0; label < from.classes; label++) cells[row * classes + classMap[label]] += from.cells[at++];
+    occurrences[row] += from.occurrences[source];
+    if (row === lines.length && source < from.lines.length) lines.push(from.lines[source] + lineOffset);
+  }
   return rows;
 }
 

@@ -1,11 +1,12 @@
-import { type Batch, type Cells, MISSING, Vocabulary } from './batch';
+import { type Batch, type Cells, MISSING, WordList } from './batch';
 import { type Column, formOf } from './model';
 import { splitWords } from './words';
 
 function cellsOf(column: Column, typed: string): Cells | undefined {
   const value = typed.trim();
-  const vocabulary = new Vocabulary();
-  const codes = (values: string[]): Int32Array => Int32Array.from(values, (known) => vocabulary.codeOf(known, 0));
+  const list = new WordList();
+  const vocabulary = { values: list.values, lines: [] };
+  const codes = (values: string[]): Int32Array => Int32Array.from(values, (known) => list.codeOf(known));
   switch (formOf(column)) {
     case 'numbers':
       return {

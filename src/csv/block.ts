@@ -3,11 +3,11 @@ export const CARRIAGE_RETURN = 13;
 export const SPACE = 32;
 export const QUOTE = 34;
 
-const PADDING = 8;
+const PADDING = 16;
 
 /**
  * Whole lines of UTF-8. Line feeds follow the last byte, so that loops over a cell
- * need no bounds check and may read four bytes at a time.
+ * need no bounds check and may read ahead in words of four bytes.
  */
 export class Block {
   bytes: Buffer = Buffer.alloc(0);

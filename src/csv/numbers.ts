@@ -1,36 +1,5 @@
 export type DecimalMark = '.' | ',';
 
-const MINUS = 45;
-const ZERO = 48;
-const MAX_DECIMALS = 22;
-/** Powers of ten, then their negatives: a branch on the sign would be mispredicted half of the time. */
-const DIVISORS = Float64Array.from({ length: 64 }, (_, at) => Number(`${at < 32 ? '' : '-'}1e${at % 32}`));
-
-/**
- * Reads a minus sign, digits and a decimal mark into `numbers[index]` and returns where they end.
- * An integer below 2^53 and a power of ten up to 10^22 are both exact doubles, so one
- * division gives the correctly rounded result (Clinger, 1990). Longer numbers give NaN.
- */
-export function readDigits(bytes: Uint8Array, at: number, mark: number, numbers: Float64Array, index: number): number {
-  const negative = +(bytes[at] === MINUS);
-  at += negative;
-  let first = at;
-  let digits = 0;
-  let decimals = 0;
-  let digit: number;
-  for (; (digit = bytes[at] - ZERO) >>> 0 <= 9; at++) digits = digits * 10 + digit;
-  if (digit + ZERO === mark) {
-    first++;
-    const fraction = ++at;
-    for (; (digit = bytes[at] - ZERO) >>> 0 <= 9; at++) digits = digits * 10 + digit;
-    decimals = at - fraction;
-  }
-  // Two stores, because V8 boxes a value that may be either the quotient or NaN.
-  if (at === first || digits > Number.MAX_SAFE_INTEGER || decimals > MAX_DECIMALS) numbers[index] = NaN;
-  else numbers[index] = digits / DIVISORS[decimals + (negative << 5)];
-  return at;
-}
-
 const LONGEST_NUMBER = 1100;
 const UNIT = String.raw`(?:\p{Sc}|US\$|R\$|[%円元\\])`;
 const DECORATED = new RegExp(

@@ -34,17 +34,22 @@ export const noIrregularities = (): Irregularities => ({
 });
 
 const BATCH_CELLS = 32_768;
-const MIN_BATCH_ROWS = 16;
-const MAX_BATCH_ROWS = 1024;
+/** Not a power of two, or the columns would compete for the same cache lines. */
+const MAX_BATCH_ROWS = 1000;
+/** Each column costs something in every batch, so a wide table takes more cells at once, up to a limit. */
+const WIDE_BATCH_ROWS = 100;
+const WIDE_BATCH_CELLS = 1_000_000;
+
+const batchRows = (width: number): number =>
+  Math.floor(Math.min(MAX_BATCH_ROWS, Math.max(BATCH_CELLS / width, WIDE_BATCH_ROWS), WIDE_BATCH_CELLS / width));
 
 /** A block as batches of rows of one width: blank rows are skipped and short ones padded. */
 export class Rows {
   readonly scanner: Scanner;
   readonly irregularities = noIrregularities();
   readonly stride: number;
-  /** The scanner's bounds and numbers, `stride` entries to a row. */
+  /** The scanner's bounds, `stride` entries to a row. */
   readonly bounds: Int32Array;
-  readonly numbers: Float64Array;
   readonly lines: Int32Array;
   /** Rows in the current batch. */
   count = 0;
@@ -54,12 +59,11 @@ export class Rows {
   constructor(
     readonly block: Block,
     readonly shape: Shape,
-    readonly capacity = Math.min(MAX_BATCH_ROWS, Math.max(MIN_BATCH_ROWS, Math.floor(BATCH_CELLS / shape.width))),
+    readonly capacity = batchRows(shape.width),
   ) {
     this.stride = shape.width + 1;
-    this.scanner = new Scanner(block, shape, capacity * this.stride, shape.decimalMarks);
+    this.scanner = new Scanner(block, shape, capacity, this.stride, shape.decimalMarks);
     this.bounds = this.scanner.bounds;
-    this.numbers = this.scanner.numbers;
     this.lines = new Int32Array(capacity);
   }
 
@@ -67,15 +71,33 @@ export class Rows {
   next(): boolean {
     const { scanner, stride, capacity } = this;
     this.count = 0;
+    scanner.isMixed.fill(0);
     while (this.count < capacity) {
       const line = scanner.line;
-      const cells = scanner.readRow(this.count * stride);
+      const cells = scanner.readRow(this.count);
       if (cells === 0) break;
       if (this.isEmpty(this.count, 0, cells)) record(this.irregularities.blank, line);
       else if (cells === stride - 1 || this.fit(cells, line)) this.lines[this.count++] = line;
     }
     this.total += this.count;
     return this.count > 0;
+  }
+
+  /** Where a number column's values are in every batch; NaN stands for a cell that is not plain digits. */
+  numbers(column: number): Float64Array {
+    return this.scanner.numbers.subarray(column * this.capacity, (column + 1) * this.capacity);
+  }
+
+  /** Whether the column holds only plain digits in this batch. */
+  isPlain(column: number): boolean {
+    return this.shape.decimalMarks?.[column] !== undefined && this.scanner.isMixed[column] === 0;
+  }
+
+  hasNumber(row: number, column: number): boolean {
+    return (
+      this.shape.decimalMarks?.[column] !== undefined &&
+      !Number.isNaN(this.scanner.numbers[column * this.capacity + row])
+    );
   }
 
   /** A cell's trimmed content. */
@@ -87,13 +109,14 @@ export class Rows {
 
   /** Drops from the batch the rows that fail the test. */
   keep(test: (row: number) => boolean): void {
-    const { stride } = this;
+    const { stride, capacity } = this;
+    const { numbers } = this.scanner;
     let kept = 0;
     for (let row = 0; row < this.count; row++) {
       if (!test(row)) continue;
       if (kept < row) {
         this.bounds.copyWithin(kept * stride, row * stride, (row + 1) * stride);
-        this.numbers.copyWithin(kept * stride, row * stride, (row + 1) * stride);
+        for (let at = 0; at < numbers.length; at += capacity) numbers[at + kept] = numbers[at + row];
         this.lines[kept] = this.lines[row];
       }
       kept++;
@@ -107,7 +130,9 @@ export class Rows {
     const first = this.count * this.stride;
     if (cells < width) {
       this.bounds.fill(this.bounds[first + cells], first + cells, first + this.stride);
-      this.numbers.fill(NaN, first + cells, first + this.stride);
+      const { numbers, isMixed } = this.scanner;
+      for (let column = cells; column < isMixed.length; column++) numbers[column * this.capacity + this.count] = NaN;
+      isMixed.fill(1, cells);
       record(this.irregularities.short, line);
       return true;
     }

@@ -1,6 +1,7 @@
 import { type Block, CARRIAGE_RETURN, countLineBreaks, LINE_FEED, QUOTE, SPACE } from './block';
+import { NOT_READ, readDigits } from './digits';
 import { MAX_COLUMNS, MAX_ROW_BYTES, rowTooLong, tooManyColumns } from './limits';
-import { type DecimalMark, readDigits } from './numbers';
+import type { DecimalMark } from './numbers';
 
 export interface Dialect {
   /** One ASCII character. A space stands for any run of spaces. */
@@ -29,25 +30,29 @@ export class Scanner {
   /** Set when the block ends inside a quoted cell: the line on which that cell opens. */
   unclosedLine = 0;
 
-  /** Cell i of a row, quotes included, runs from `bounds[first + i]` up to `bounds[first + i + 1] - 1`. */
+  /** Cell i of a row, quotes included, runs from `bounds[row * stride + i]` up to the next bound less one. */
   readonly bounds: Int32Array;
-  /** In a number column, `numbers[first + i]` is the cell's value if it is plain digits, else NaN. */
+  /** In a number column, `numbers[column * capacity + row]` is the cell's value, or NaN if it is not plain digits. */
   readonly numbers: Float64Array;
+  /** Set for each number column that has had such a NaN. */
+  readonly isMixed: Uint8Array;
 
   private readonly delimiter: number;
   private readonly marks: Uint8Array;
   private breaksInRow = 0;
 
-  /** `capacity` is the largest `first`; `decimalMarks` has a mark for each number column. */
+  /** It has room for `capacity` rows, the last of any width. `decimalMarks` has a mark for each number column. */
   constructor(
     readonly block: Block,
     readonly dialect: Dialect,
-    capacity = 0,
+    readonly capacity = 1,
+    readonly stride = 0,
     decimalMarks: (DecimalMark | undefined)[] = [],
   ) {
     const widest = Math.min(block.length + 1, MAX_COLUMNS);
-    this.bounds = new Int32Array(capacity + widest + 1);
-    this.numbers = new Float64Array(capacity + decimalMarks.length);
+    this.bounds = new Int32Array(capacity * stride + widest + 1);
+    this.numbers = new Float64Array(capacity * decimalMarks.length);
+    this.isMixed = new Uint8Array(decimalMarks.length);
     this.delimiter = dialect.delimiter.charCodeAt(0);
     this.marks = new Uint8Array(Math.max(widest + 1, decimalMarks.length));
     decimalMarks.forEach((mark, column) => {
@@ -56,11 +61,12 @@ export class Scanner {
   }
 
   /** Reads a row and returns its number of cells, or 0 when no whole row is left. */
-  readRow(first = 0): number {
-    const { bytes, view, length } = this.block;
-    const { bounds, numbers, marks, delimiter, position } = this;
+  readRow(row = 0): number {
+    const { view, length } = this.block;
+    const { bounds, numbers, marks, delimiter, position, capacity } = this;
     if (position >= length) return 0;
     const delimiters = Math.imul(delimiter, EVERY_BYTE);
+    const first = row * this.stride;
     let cells = 0;
     let at = position;
     let stop: number;
@@ -68,40 +74,46 @@ export class Scanner {
     bounds[first] = at;
     do {
       const mark = marks[cells];
-      let digitsEnd = -1;
-      let isQuoted = false;
+      let openQuotes = 0;
       // A quote or a space: the two differ in one bit.
-      if ((bytes[at] | 2) === QUOTE) {
-        while (bytes[at] === SPACE) at++;
-        isQuoted = bytes[at] === QUOTE && this.dialect.quotes;
+      if ((view.getUint8(at) | 2) === QUOTE) {
+        while (view.getUint8(at) === SPACE) at++;
+        if (view.getUint8(at) === QUOTE && this.dialect.quotes) openQuotes = 1;
       }
-      if (isQuoted) {
-        if (mark !== 0) digitsEnd = readDigits(bytes, at + 1, mark, numbers, first + cells);
-        digitsEnd = digitsEnd >= 0 && bytes[digitsEnd] === QUOTE ? digitsEnd + 1 : -1;
+      let digitsEnd = mark === 0 ? NOT_READ : readDigits(view, at + openQuotes, mark, numbers, cells * capacity + row);
+      if (openQuotes === 0) {
+        if (digitsEnd !== NOT_READ) at = digitsEnd;
+      } else if (
+        digitsEnd !== NOT_READ &&
+        view.getUint8(digitsEnd) === QUOTE &&
+        view.getUint8(digitsEnd + 1) === delimiter
+      ) {
+        at = ++digitsEnd;
+      } else {
+        digitsEnd = digitsEnd !== NOT_READ && view.getUint8(digitsEnd) === QUOTE ? digitsEnd + 1 : NOT_READ;
         at = this.skipQuoted(at);
         if (at === UNCLOSED) return 0;
-      } else if (mark !== 0) {
-        at = digitsEnd = readDigits(bytes, at, mark, numbers, first + cells);
       }
-      stop = bytes[at++];
-      while (stop !== delimiter && stop !== LINE_FEED && stop !== CARRIAGE_RETURN) {
-        // Flags the first of four bytes that is the delimiter or a control character up to CR.
-        // Subtracting n from a byte below n sets its high bit.
-        const word = view.getInt32(at, true);
-        const matched = word ^ delimiters;
-        const flags = (((matched - EVERY_BYTE) & ~matched) | ((word - ABOVE_LINE_BREAKS) & ~word)) & HIGH_BITS;
-        at += flags === 0 ? 3 : (31 - Math.clz32(flags & -flags)) >> 3;
-        stop = bytes[at++];
+      stop = view.getUint8(at++);
+      for (let isLong = false; stop !== delimiter && !isLineBreak(stop); isLong = true) {
+        if (isLong) while (stopFlags(view.getInt32(at, true), delimiters) === 0) at += 4;
+        // Eight bytes at once, so that most cells take one turn, whatever their length.
+        const near = bytesBefore(stopFlags(view.getInt32(at, true), delimiters));
+        at += near + (bytesBefore(stopFlags(view.getInt32(at + 4, true), delimiters)) & -(near >> 2));
+        stop = view.getUint8(at++);
       }
-      if (mark !== 0 && digitsEnd !== at - 1) numbers[first + cells] = NaN;
+      if (mark !== 0 && digitsEnd !== at - 1) {
+        numbers[cells * capacity + row] = NaN;
+        this.isMixed[cells] = 1;
+      }
       if (cells === MAX_COLUMNS) throw tooManyColumns(this.line);
       bounds[first + ++cells] = at;
     } while (stop === delimiter);
 
     if (at - 1 - position > MAX_ROW_BYTES) throw rowTooLong(this.line);
     // Where spaces separate, those at the end of a line make no cell.
-    if (delimiter === SPACE && cells > 1 && bytes[at - 2] === SPACE) cells--;
-    if (stop === CARRIAGE_RETURN && bytes[at] === LINE_FEED) at++;
+    if (delimiter === SPACE && cells > 1 && view.getUint8(at - 2) === SPACE) cells--;
+    if (stop === CARRIAGE_RETURN && view.getUint8(at) === LINE_FEED) at++;
     this.position = Math.min(at, length);
     this.line += this.breaksInRow + 1;
     return cells;
@@ -142,5 +154,14 @@ export class Scanner {
     return after;
   }
 }
+
+/** Flags the first of four bytes that is the delimiter or a control character up to CR. */
+function stopFlags(word: number, delimiters: number): number {
+  const matched = word ^ delimiters;
+  // Subtracting n from a byte below n sets its high bit.
+  return (((matched - EVERY_BYTE) & ~matched) | ((word - ABOVE_LINE_BREAKS) & ~word)) & HIGH_BITS;
+}
+
+const bytesBefore = (flags: number): number => (32 - Math.clz32(~flags & (flags - 1))) >> 3;
 
 const isLineBreak = (byte: number): boolean => byte === LINE_FEED || byte === CARRIAGE_RETURN;

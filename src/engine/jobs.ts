@@ -21,7 +21,7 @@ import { train, type Training } from './training/train';
 
 const INDEX_PIECE_BYTES = 2 ** 20;
 
-/** A file for the job to write, and the name by which the user knows it. */
+/** An empty or absent file for the job to write, and the name by which the user knows it. */
 export interface Destination {
   path: string;
   name: string;
@@ -114,7 +114,7 @@ export function createJobs(surroundings: Surroundings): Jobs {
       withCrew(request.data, async (crew) => {
         const model = modelFor(request);
         const match = matchColumns(model, request.data);
-        const file = destination && writingTo(destination, () => openSync(destination.path, 'w'));
+        const file = destination && writingTo(destination, () => openSync(destination.path, 'a'));
         const write = (bytes: Uint8Array): void | Promise<void> =>
           destination ? writingTo(destination, () => writeFileSync(file!, bytes)) : surroundings.output(bytes);
         try {

@@ -4,6 +4,8 @@ import { Cancelled, Problem } from './problem';
 
 /** A worker that reaches this limit ends alone; without one it could take the whole process with it. */
 const HEAP_MEGABYTES = 1536;
+/** Buffers are freed only when the young objects are collected, so that must happen often. */
+const YOUNG_MEGABYTES = 12;
 
 function deathOf(error?: Error & { code?: string }): Problem {
   const cause =
@@ -20,7 +22,9 @@ export class Thread<Remote extends object, Local extends object = object> {
   private ending?: Error;
 
   constructor(path: string, local: Local) {
-    this.worker = new Worker(path, { resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES } });
+    this.worker = new Worker(path, {
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+    });
     this.remote = createBirpc<Remote, Local>(local, {
       post: (message) => this.worker.postMessage(message),
       on: (listener) => this.worker.on('message', listener),

@@ -15,8 +15,15 @@ const functions: WorkerFunctions = {
   },
 };
 
+/** The memory of a message's output bytes, which is handed over and not copied. No sender uses them again. */
+function outputIn(value: unknown, depth = 4): ArrayBuffer[] {
+  if (value instanceof Uint8Array) return value.length > Buffer.poolSize ? [value.buffer as ArrayBuffer] : [];
+  const isSmall = typeof value === 'object' && value && !ArrayBuffer.isView(value) && !((value as []).length > 1);
+  return isSmall && depth > 0 ? Object.values(value).flatMap((part) => outputIn(part, depth - 1)) : [];
+}
+
 const client = createBirpc<Required<Listener>, WorkerFunctions>(functions, {
-  post: (message) => parentPort!.postMessage(message),
+  post: (message) => parentPort!.postMessage(message, outputIn(message)),
   on: (listener) => parentPort!.on('message', listener),
   eventNames: ['progress'],
   timeout: -1,

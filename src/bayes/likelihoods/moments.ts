@@ -1,4 +1,4 @@
-import type { LabelledBatch, NumberCells } from '../batch';
+import { byClass, type LabelledBatch, type NumberCells } from '../batch';
 import { type Alignment, type Counts, countsRow, emptyCounts, makeRoom } from '../counts';
 import type { Normal } from '../tables';
 import { CONSTANT_COLUMN, EMPTY_COLUMN, type Likelihood, type Settled, type Term } from './likelihood';
@@ -21,27 +21,31 @@ function start(counts: Counts, classes: number): void {
   makeRoom(counts, classes);
 }
 
-let scratch = new Float64Array(0);
-
-function count({ counts }: Term, { numbers }: NumberCells, { rows, classes, labels, weights }: LabelledBatch): void {
+function count({ counts }: Term, { numbers }: NumberCells, batch: LabelledBatch): void {
+  const { classes, weights } = batch;
+  const { rows, starts } = byClass(batch);
   start(counts, classes);
-  if (scratch.length < 4 * classes) scratch = new Float64Array(4 * classes);
-  const sums = scratch.fill(0);
-  // Sums are taken about each class's first value, so that a large offset costs no precision.
-  for (let row = 0; row < rows; row++) {
-    const value = numbers[row];
-    if (value !== value) continue;
-    const at = labels[row] << 2;
-    const weight = weights[row];
-    if (sums[at] === 0) sums[at + 1] = value;
-    const step = value - sums[at + 1];
-    sums[at] += weight;
-    sums[at + 2] += weight * step;
-    sums[at + 3] += weight * step * step;
-  }
-  for (let label = 0, at = 0; label < classes; label++, at += 4) {
-    const shift = sums[at + 2] / sums[at];
-    join(counts, label, sums[at], sums[at + 1] + shift, Math.max(0, sums[at + 3] - shift * sums[at + 2]));
+  for (let label = 0; label < classes; label++) {
+    const end = starts[label + 1];
+    let at = starts[label];
+    while (at < end && Number.isNaN(numbers[rows[at]])) at++;
+    if (at === end) continue;
+    // Sums are taken about the class's first value, so that a large offset costs no precision.
+    const origin = numbers[rows[at]];
+    let total = 0;
+    let steps = 0;
+    let squares = 0;
+    for (; at < end; at++) {
+      const row = rows[at];
+      const step = numbers[row] - origin;
+      if (step !== step) continue;
+      const weight = weights[row];
+      total += weight;
+      steps += weight * step;
+      squares += weight * step * step;
+    }
+    const shift = steps / total;
+    join(counts, label, total, origin + shift, Math.max(0, squares - shift * steps));
   }
 }
 

@@ -7,10 +7,11 @@ import type { Rows } from '../../csv/rows';
 import { formatCell, type Style, Writer } from '../../csv/writer';
 import type { Survey } from '../profile/survey';
 
+/** `growth` is about how many bytes come out for each that goes in. */
 export type Format =
-  | { type: 'none' }
-  | { type: 'table'; style: Style; encoding: string; bytesPerRow: number }
-  | { type: 'json'; explain: boolean; bytesPerRow: number };
+  | { type: 'none'; growth: number }
+  | { type: 'table'; style: Style; encoding: string; growth: number }
+  | { type: 'json'; explain: boolean; growth: number };
 
 /** A piece's output. JSON rows lack their beginning, since only the pass knows their lines. */
 export type Written = Uint8Array | { lines: number[]; rests: string[] } | undefined;
@@ -27,13 +28,19 @@ export interface FormatChoices {
 }
 
 /** The format of the output, and what comes before its rows. */
-export function chooseFormat(model: Model, { table, decimal }: Survey, choices: FormatChoices): [Format, Uint8Array] {
+export function chooseFormat(
+  model: Model,
+  { table, decimal, estimatedRows }: Survey,
+  choices: FormatChoices,
+): [Format, Uint8Array] {
   const classes = model.classes.map(({ name }) => name);
   const used = model.columns.filter(isUsed).map(({ name }) => name);
+  const growthBy = (bytesPerRow: number): number =>
+    1 + (bytesPerRow * estimatedRows) / Math.max(1, table.end - table.start);
   if (choices.json || choices.explain) {
     const tables = choices.explain ? used.length + 2 : 1;
     const bytesPerRow = 100 + tables * (30 + classes.join().length + 25 * classes.length);
-    return [{ type: 'json', explain: choices.explain ?? false, bytesPerRow }, new Uint8Array()];
+    return [{ type: 'json', explain: choices.explain ?? false, growth: growthBy(bytesPerRow) }, new Uint8Array()];
   }
   const { layout, lineEnd } = table;
   const { delimiter, quotes } = layout;
@@ -47,11 +54,14 @@ export function chooseFormat(model: Model, { table, decimal }: Survey, choices: 
     layout.hasSeparatorLine ? `sep=${delimiter}${lineEnd}` : '',
     header.join(delimiter) + lineEnd,
   ];
-  return [{ type: 'table', style, encoding, bytesPerRow: 20 + 9 * classes.length }, encode(head.join(''), encoding)];
+  return [
+    { type: 'table', style, encoding, growth: growthBy(20 + 9 * classes.length) },
+    encode(head.join(''), encoding),
+  ];
 }
 
-function tableWriter(rows: Rows, scorer: Scorer, style: Style, encoding: string): PieceWriter {
-  const writer = new Writer(style, Math.ceil(rows.block.length * 1.5));
+function tableWriter(rows: Rows, scorer: Scorer, { style, encoding, growth }: Format & { type: 'table' }): PieceWriter {
+  const writer = new Writer(style, Math.ceil(rows.block.length * growth));
   const names = scorer.classifier.classes.map(({ name }) =>
     Buffer.from(formatCell(/^-?\d+\.\d+$/.test(name) ? name.replace('.', style.decimal) : name, style)),
   );
@@ -61,7 +71,7 @@ function tableWriter(rows: Rows, scorer: Scorer, style: Style, encoding: string)
       for (let row = 0; row < batch.rows; row++) {
         writer.copyRow(rows, row);
         writer.addFormatted(names[predicted[row]]);
-        for (let label = 0; label < classes; label++) writer.addProbability(probabilities[row * classes + label]);
+        writer.addProbabilities(probabilities, row * classes, (row + 1) * classes);
         writer.addText(caveats[row] ? scorer.notes(caveats[row]).join('; ') : '');
         writer.endRow();
       }
@@ -96,7 +106,7 @@ function jsonWriter(scorer: Scorer, explain: boolean): PieceWriter {
 }
 
 export function pieceWriter(format: Format, rows: Rows, scorer: Scorer): PieceWriter | undefined {
-  if (format.type === 'table') return tableWriter(rows, scorer, format.style, format.encoding);
+  if (format.type === 'table') return tableWriter(rows, scorer, format);
   return format.type === 'json' ? jsonWriter(scorer, format.explain) : undefined;
 }
 

@@ -5,6 +5,7 @@ import type { Classifier } from '../../bayes/model';
 import { Scorer } from '../../bayes/scorer';
 import { type Incident, noIncident, record } from '../../csv/rows';
 import { BatchDecoder, type Field, labelDecoder, type Strays } from '../reading/decoder';
+import { Lexicons } from '../reading/lexicon';
 import type { Task } from '../reading/pass';
 import { type Format, pieceWriter, type Written } from './formats';
 
@@ -57,9 +58,10 @@ export function labelTranslator(classifier: Classifier): ReturnType<typeof trans
 export const predictTask: Task<PredictSetup, Predicted> = ({ classifier, columns, target, format }) => {
   const scorer = new Scorer(classifier);
   const translate = labelTranslator(classifier);
+  const lexicons = new Lexicons();
   return (rows) => {
     const result = nothingPredicted(classifier);
-    const decoder = new BatchDecoder(rows, columns);
+    const decoder = new BatchDecoder(rows, columns, lexicons);
     const decodeLabels = target && labelDecoder(rows, target);
     const writer = pieceWriter(format, rows, scorer);
     while (rows.next()) {

@@ -5,7 +5,7 @@ import { ModelError } from '../../bayes/model-error';
 import { counted, listed, quoted } from '../../bayes/phrases';
 import type { Note, Reading } from '../../bayes/provenance';
 import { record } from '../../csv/rows';
-import type { Crew } from '../crew';
+import { type Crew, pieceBytesFor } from '../crew';
 import { noRows } from '../profile/profile';
 import { account, bounded, mergeStrays, noteOn, strayNotes, where } from '../reading/account';
 import { noStrays } from '../reading/decoder';
@@ -15,8 +15,8 @@ import { bytesOf, chooseFormat, type Format, type FormatChoices } from './format
 import type { Match } from './matching';
 import { addUnknowns, nothingPredicted, type Unknowns } from './predict-task';
 
-/** A piece and its output together stay near this size. */
-const PIECE_BYTES = 3 * 2 ** 20;
+/** The size of a piece's output, of which several are held at a time. */
+const OUTPUT_BYTES = 2 * 2 ** 20;
 
 export interface PredictionSummary {
   rows: number;
@@ -45,11 +45,9 @@ export async function predict(
   const { survey, columns, target, absent } = match;
   if (!output && !target)
     throw new ModelError(`The file has no column ${quoted(model.target)} to check the answers against.`);
-  const [format, head]: [Format, Uint8Array?] = output ? chooseFormat(model, survey, output) : [{ type: 'none' }];
-  const rowBytes = (survey.table.end - survey.table.start) / survey.estimatedRows;
-  const pieceBytes = Math.ceil(
-    (PIECE_BYTES * rowBytes) / (rowBytes + ('bytesPerRow' in format ? format.bytesPerRow : 0)),
-  );
+  const [format, head]: [Format, Uint8Array?] = output
+    ? chooseFormat(model, survey, output)
+    : [{ type: 'none', growth: 1 }];
   const classifier = { options: model.options, classes: model.classes, columns: model.columns };
   const total = nothingPredicted(classifier);
   const strays = columns.map(noStrays);
@@ -73,7 +71,7 @@ export async function predict(
         addUnknowns(sums[at], line + lineOffset, count, examples);
       });
     },
-    pieceBytes,
+    Math.ceil(pieceBytesFor(survey.table, OUTPUT_BYTES) / format.growth),
   );
   if (pass.rows === 0) throw noRows();
 

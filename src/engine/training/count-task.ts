@@ -1,8 +1,9 @@
-import { countBatch, countsOf } from '../../bayes/counting';
-import { type Counts, emptyCounts, makeRoom } from '../../bayes/counts';
+import { countBatch, countLabels, countsOf } from '../../bayes/counting';
+import { type Counts, emptyCounts } from '../../bayes/counts';
 import { blankColumns, type Column } from '../../bayes/model';
-import type { Incident } from '../../csv/rows';
+import type { Incident, Rows } from '../../csv/rows';
 import { categoryDecoder, type Field, type Strays } from '../reading/decoder';
+import { Lexicons } from '../reading/lexicon';
 import type { Task } from '../reading/pass';
 import { LabelledReader, type TrainingFields } from './labelled';
 
@@ -26,9 +27,14 @@ export interface Counted {
 
 export const MAX_SIGHTED = 1000;
 
-export const countTask: Task<CountSetup, Counted> = (setup) => (rows) => {
+export const countTask: Task<CountSetup, Counted> = (setup) => {
+  const lexicons = new Lexicons();
+  return (rows) => countPiece(setup, rows, lexicons);
+};
+
+function countPiece(setup: CountSetup, rows: Rows, lexicons: Lexicons): Counted {
   const columns = blankColumns(setup.columns);
-  const reader = new LabelledReader(rows, setup.fields);
+  const reader = new LabelledReader(rows, setup.fields, lexicons);
   const watchers = setup.watched.map((field) => categoryDecoder(rows, field));
   const sighted = watchers.map((): string[] => []);
   const labels = emptyCounts();
@@ -36,11 +42,7 @@ export const countTask: Task<CountSetup, Counted> = (setup) => (rows) => {
     const batch = reader.read();
     countBatch(columns, batch);
     labels.keys = reader.labels.values.slice(1);
-    makeRoom(labels, 1);
-    for (let row = 0; row < batch.rows; row++) {
-      labels.cells[batch.labels[row]] += batch.weights[row];
-      labels.occurrences[batch.labels[row]]++;
-    }
+    countLabels(labels, batch);
     watchers.forEach((decode, at) => {
       const { codes, vocabulary } = decode();
       for (let row = 0; row < batch.rows && sighted[at].length < MAX_SIGHTED; row++) {
@@ -51,4 +53,4 @@ export const countTask: Task<CountSetup, Counted> = (setup) => (rows) => {
   labels.lines = reader.labels.lines.slice(1);
   const { decoder, unlabelled, weightless } = reader;
   return { labels, counts: countsOf(columns), strays: decoder.strays, unlabelled, weightless, sighted };
-};
+}

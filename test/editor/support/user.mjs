@@ -111,7 +111,8 @@ export class User {
   cursorIsOn = (line) => this.page.locator('.statusbar').getByText(`Ln ${line},`).waitFor();
 
   async theme(name) {
-    await this.run('Preferences: Color Theme');
+    await this.find('>Preferences: Color Theme', 'Color Theme');
+    await this.picker.getByRole('option', { name: /^Preferences: Color Theme/ }).click();
     await this.pick(/Color Theme/, name);
     await sleep(700);
   }
