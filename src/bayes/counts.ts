@@ -10,6 +10,8 @@ export interface Counts {
   occurrences: Float64Array;
   /** The line on which each key was first met. Not saved. */
   lines: number[];
+  /** Set on counts that are only to be added to others, whose row r has the key `keys[places[r]]`. */
+  places?: Int32Array;
 }
 
 export const emptyCounts = (keys: string[] = [], classes = 0): Counts => ({
@@ -60,15 +62,27 @@ export function follow(counts: Counts, vocabulary: Vocabulary, classes: number):
 
 const indexes = new WeakMap<Counts, Map<string, number>>();
 
-/** The row of each key; new ones are added, and `makeRoom` must follow. */
-export function rowsFor(counts: Counts, keys: string[]): number[] {
+/** Makes a function that gives a key's row. A new key is added, and `makeRoom` must follow. */
+export function rowFinder(counts: Counts): (key: string) => number {
   const index = indexes.get(counts) ?? new Map(counts.keys.map((known, row) => [known, row]));
   indexes.set(counts, index);
-  return keys.map((key) => {
+  return (key) => {
     let row = index.get(key);
     if (row === undefined) index.set(key, (row = counts.keys.push(key) - 1));
     return row;
-  });
+  };
+}
+
+/** A list that many pieces share is always added to the same counts, so each of its keys is looked up once. */
+const rowsOfList = new WeakMap<string[], number[]>();
+
+function rowsAt(counts: Counts, list: string[], places: Int32Array): number[] {
+  const find = rowFinder(counts);
+  const known = rowsOfList.get(list) ?? [];
+  rowsOfList.set(list, known);
+  const rows = new Array<number>(places.length);
+  for (let row = 0; row < rows.length; row++) rows[row] = known[places[row]] ??= find(list[places[row]]);
+  return rows;
 }
 
 /** How the classes of one set of counts are numbered in another, and where its lines start there. */
@@ -85,13 +99,14 @@ export const sameClasses = (classes: number): Alignment => ({
 
 /** Adds counts key by key. Returns the row that each of `from`'s went to. */
 export function addCounts(into: Counts, from: Counts, { classes, classMap, lineOffset = 0 }: Alignment): number[] {
-  const rows = rowsFor(into, from.keys);
+  const rows = from.places ? rowsAt(into, from.keys, from.places) : from.keys.map(rowFinder(into));
   makeRoom(into, classes);
   const { cells, occurrences, lines } = into;
   for (let source = 0, at = 0; source < rows.length; source++) {
     const row = rows[source];
     for (let label = 0; label < from.classes; label++) cells[row * classes + classMap[label]] += from.cells[at++];
-    occurrences[row] += from.occurrences[source];
+    // A piece without rows has the key for missing cells, but no counts.
+    occurrences[row] += from.occurrences[source] ?? 0;
     if (row === lines.length && source < from.lines.length) lines.push(from.lines[source] + lineOffset);
   }
   return rows;

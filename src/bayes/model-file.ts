@@ -22,7 +22,7 @@ const termSchema = z.object({
   threshold: z.optional(z.number()),
   alpha: z.optional(z.number().check(z.gt(0))),
   width: z.optional(atLeastZero),
-  edges: z.optional(z.array(z.number())),
+  edges: z.optional(z.array(z.number()).check(z.maxLength(255))),
   /** Each row is a key, then a number for each class. */
   counts: z.array(z.tuple([z.string()], z.number())),
 });

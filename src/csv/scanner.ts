@@ -96,10 +96,10 @@ export class Scanner {
       }
       stop = view.getUint8(at++);
       for (let isLong = false; stop !== delimiter && !isLineBreak(stop); isLong = true) {
-        if (isLong) while (stopFlags(view.getInt32(at, true), delimiters) === 0) at += 4;
+        if (isLong) while (stopFlags(view.getInt32(at), delimiters) === 0) at += 4;
         // Eight bytes at once, so that most cells take one turn, whatever their length.
-        const near = bytesBefore(stopFlags(view.getInt32(at, true), delimiters));
-        at += near + (bytesBefore(stopFlags(view.getInt32(at + 4, true), delimiters)) & -(near >> 2));
+        const bits = Math.clz32(stopFlags(view.getInt32(at), delimiters));
+        at += (bits + (Math.clz32(stopFlags(view.getInt32(at + 4), delimiters)) & -(bits >> 5))) >> 3;
         stop = view.getUint8(at++);
       }
       if (mark !== 0 && digitsEnd !== at - 1) {
@@ -155,13 +155,11 @@ export class Scanner {
   }
 }
 
-/** Flags the first of four bytes that is the delimiter or a control character up to CR. */
-function stopFlags(word: number, delimiters: number): number {
-  const matched = word ^ delimiters;
-  // Subtracting n from a byte below n sets its high bit.
-  return (((matched - EVERY_BYTE) & ~matched) | ((word - ABOVE_LINE_BREAKS) & ~word)) & HIGH_BITS;
-}
-
-const bytesBefore = (flags: number): number => (32 - Math.clz32(~flags & (flags - 1))) >> 3;
+/**
+ * Sets the high bit of each of four bytes that is the delimiter or a control character up to CR, by subtracting
+ * what takes those below 0. The borrow may flag the byte before as well, which only costs a turn.
+ */
+const stopFlags = (word: number, delimiters: number): number =>
+  (((word ^ delimiters) - EVERY_BYTE) | (word - ABOVE_LINE_BREAKS)) & (~word & HIGH_BITS);
 
 const isLineBreak = (byte: number): boolean => byte === LINE_FEED || byte === CARRIAGE_RETURN;

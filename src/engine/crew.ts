@@ -12,7 +12,7 @@ import { Thread } from './thread';
 import { WorkQueue } from './work-queue';
 
 const MAX_THREADS = 8;
-const PIECE_BYTES = 4 * 2 ** 20;
+const PIECE_BYTES = 8 * 2 ** 20;
 const PIECE_BYTES_PER_COLUMN = 4096;
 const MAX_PIECE_BYTES = 24 * 2 ** 20;
 /** Below this, a thread takes longer to start than the work does. */
@@ -31,6 +31,14 @@ export interface CrewOptions {
   /** Overrides the size of pieces, so that tests can put a boundary anywhere. */
   pieceBytes?: number;
   progress?: (progress: Progress) => void;
+}
+
+interface Handlers<Result> {
+  /** Gets the results that count, in file order. */
+  consume(result: Result, place: Place): void | Promise<void>;
+  /** Gets every result as it arrives, even one that is then thrown away. */
+  receive?(result: Result): void;
+  pieceBytes?: number;
 }
 
 /** Each column costs something in every piece, so wide tables get larger ones. */
@@ -62,18 +70,21 @@ export class Crew {
     name: Name,
     table: Table,
     setup: SetupOf<Name>,
-    consume: (result: ResultOf<Name>, place: Place) => void | Promise<void>,
-    preferredBytes = pieceBytesFor(table),
+    { consume, receive, pieceBytes = pieceBytesFor(table) }: Handlers<ResultOf<Name>>,
   ): Promise<PassSummary> {
     this.prepareFor(table.end - table.start);
     const queue = new WorkQueue(this.local, this.helpers, (helper) => helper.beginPass(name, table, setup));
-    // A piece that is read again holds up all the others.
-    const read: PieceReader<unknown> = (piece) =>
-      queue.add((helper) => helper.readPiece(piece), piece.carried !== undefined);
+    const read: PieceReader<ResultOf<Name>> = async (piece) => {
+      // A piece that is read again holds up all the others.
+      const isUrgent = piece.carried !== undefined;
+      const outcome = await queue.add((helper) => (helper.readPiece as typeof read)(piece), isUrgent);
+      if ('value' in outcome) receive?.(outcome.value.result);
+      return outcome;
+    };
     return runPass(table, {
-      pieceBytes: this.options.pieceBytes ?? preferredBytes,
+      pieceBytes: this.options.pieceBytes ?? pieceBytes,
       window: 1 + (this.helpers.length > 0 ? 2 * this.helpers.length + 3 : 0),
-      read: read as PieceReader<ResultOf<Name>>,
+      read,
       consume,
       progress: (share) => this.report(share),
     });

@@ -153,7 +153,11 @@ export function createJobs(surroundings: Surroundings): Jobs {
         const match = matchColumns(model, request.data);
         const { table } = match.survey;
         crew.stage('Finding rows', 1);
-        pager = new Pager(model, match, await crew.pass('index', table, undefined, () => {}, INDEX_PIECE_BYTES));
+        pager = new Pager(
+          model,
+          match,
+          await crew.pass('index', table, undefined, { consume() {}, pieceBytes: INDEX_PIECE_BYTES }),
+        );
         const [{ size, hash }] = model.sources;
         return { ...pager.listing, isSource: size === table.file.size && hash === fingerprint(table.file) };
       }),

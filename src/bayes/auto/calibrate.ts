@@ -31,6 +31,15 @@ interface Candidate {
   scores: Float32Array;
 }
 
+/** Adds each row's scores, less that of its first class, at the row's place in each later class's part of `leads`. */
+function addLeads(leads: Float32Array, scores: Float64Array, places: Int32Array, classes: number): void {
+  const part = leads.length / (classes - 1);
+  for (let label = 1; label < classes; label++) {
+    for (let row = 0; row < places.length; row++)
+      leads[(label - 1) * part + places[row]] += scores[row * classes + label] - scores[row * classes];
+  }
+}
+
 /** Scores the chosen rows, each by counts from the other folds. */
 function scoreHeldOut(
   classifier: Classifier,
@@ -53,6 +62,7 @@ function scoreHeldOut(
   folds.forEach((foldRows, fold) => {
     const rows = foldRows.filter((row) => placeOf[row] >= 0);
     const held = pickRows(sample, rows);
+    const places = Int32Array.from(rows, (row) => placeOf[row]);
     const scores = new Float64Array(rows.length * classes);
     const columns = blankColumns(classifier.columns);
     counts.forEach((other, at) => at !== fold && mergeCounts(columns, other, sameClasses(classes)));
@@ -63,12 +73,7 @@ function scoreHeldOut(
         for (const candidate of candidates[column][at]) {
           const [derived] = likelihood.derive([{ ...term, ...candidate.settings }], context);
           derived.scorer().score(held.columns[column]!, rows.length, scores.fill(0), () => {});
-          for (let row = 0; row < rows.length; row++) {
-            for (let label = 1; label < classes; label++) {
-              const lead = scores[row * classes + label] - scores[row * classes];
-              candidate.scores[(label - 1) * chosen.length + placeOf[rows[row]]] += lead;
-            }
-          }
+          addLeads(candidate.scores, scores, places, classes);
         }
       }),
     );

@@ -31,6 +31,10 @@ export function fitWeights(held: HeldOutScores): Fit {
   const rows = labels.length;
   const scores = new Float64Array(rows * (classes - 1));
 
+  const fours = Array.from({ length: Math.ceil(terms.length / 4) }, (_, four) =>
+    [0, 1, 2, 3].map((at) => terms[4 * four + at] ?? terms[0]),
+  );
+
   function objective(point: Float64Array, gradient: Float64Array): number {
     const weights = point.subarray(0, terms.length);
     const offsets = point.subarray(terms.length);
@@ -38,13 +42,14 @@ export function fitWeights(held: HeldOutScores): Fit {
       const lead = logPrior[label] + offsets[label] - logPrior[0] - offsets[0];
       scores.fill(lead, (label - 1) * rows, label * rows);
     }
-    terms.forEach((term, at) => weights[at] > 0 && addWeighted(scores, term, weights[at]));
+    fours.forEach((four, at) => addWeighted(scores, four, weights.subarray(4 * at)));
     let loss = toResiduals(scores, held);
 
+    const slopes = fours.flatMap((four) => products(scores, four));
     const mean = sum(weights) / terms.length;
     weights.forEach((weight, at) => {
       loss += PULL_TO_MEAN * (weight - mean) ** 2 + PULL_TO_ZERO * weight ** 2;
-      gradient[at] = product(scores, terms[at]) + 2 * PULL_TO_MEAN * (weight - mean) + 2 * PULL_TO_ZERO * weight;
+      gradient[at] = slopes[at] + 2 * PULL_TO_MEAN * (weight - mean) + 2 * PULL_TO_ZERO * weight;
     });
     const residuals = logPrior.slice(1).map((_, at) => sum(scores.subarray(at * rows, (at + 1) * rows)));
     [-sum(residuals), ...residuals].forEach((residual, label) => {
@@ -63,14 +68,25 @@ export function fitWeights(held: HeldOutScores): Fit {
   };
 }
 
-function addWeighted(scores: Float64Array, term: Float32Array, weight: number): void {
-  for (let at = 0; at < term.length; at++) scores[at] += weight * term[at];
+/** These two loops are most of the fit. They take the terms four at a time, to load each score once for the four. */
+function addWeighted(scores: Float64Array, [a, b, c, d]: Float32Array[], weights: Float64Array): void {
+  const [forA, forB, forC, forD] = [0, 1, 2, 3].map((at) => weights[at] ?? 0);
+  for (let at = 0; at < scores.length; at++) scores[at] += forA * a[at] + forB * b[at] + forC * c[at] + forD * d[at];
 }
 
-function product(residuals: Float64Array, term: Float32Array): number {
-  let total = 0;
-  for (let at = 0; at < term.length; at++) total += residuals[at] * term[at];
-  return total;
+function products(residuals: Float64Array, [a, b, c, d]: Float32Array[]): number[] {
+  let withA = 0;
+  let withB = 0;
+  let withC = 0;
+  let withD = 0;
+  for (let at = 0; at < residuals.length; at++) {
+    const residual = residuals[at];
+    withA += residual * a[at];
+    withB += residual * b[at];
+    withC += residual * c[at];
+    withD += residual * d[at];
+  }
+  return [withA, withB, withC, withD];
 }
 
 /** Replaces each score by the loss's slope along it, probability less truth, and returns the loss. */
@@ -95,8 +111,11 @@ function toResiduals(scores: Float64Array, { labels, rowWeights }: HeldOutScores
 function roughCurvature({ terms, classes, labels, logPrior }: HeldOutScores): Float64Array {
   // The curvature along a term is the variance of its scores under each row's probabilities, about a tenth
   // of their mean square once the model is fairly sure.
-  const spread = (term: Float32Array): number =>
-    term.reduce((total, score) => total + score * score, 0) / (classes - 1);
+  const spread = (term: Float32Array): number => {
+    let squares = 0;
+    for (let at = 0; at < term.length; at++) squares += term[at] * term[at];
+    return squares / (classes - 1);
+  };
   return Float64Array.from([
     ...terms.map((term) => 0.1 * spread(term) + 2 * PULL_TO_MEAN),
     ...logPrior.map((log) => 0.3 * labels.length * Math.exp(log) + 2 * OFFSET_PULL),

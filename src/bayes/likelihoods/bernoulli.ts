@@ -1,5 +1,5 @@
 import type { LabelledBatch, NumberCells } from '../batch';
-import { addCounts, classTotals, countsRow, emptyCounts, makeRoom, rowsFor, sameClasses, sum } from '../counts';
+import { addCounts, classTotals, countsRow, emptyCounts, makeRoom, rowFinder, sameClasses, sum } from '../counts';
 import { type FrequencyTable, smoothed } from '../tables';
 import { binCodes } from './bins';
 import { isNonNegative } from './categorical';
@@ -17,7 +17,7 @@ function count({ counts, threshold = 0 }: Term, { numbers }: NumberCells, batch:
   const { rows, labels, weights, classes } = batch;
   if (counts.keys.length === 0) counts.keys = [...OFF_ON];
   for (let row = 0, last = NaN; row < rows && counts.keys.length < FIRST_LEVEL + 2; row++) {
-    if (!Number.isNaN(numbers[row]) && numbers[row] !== last) rowsFor(counts, [String((last = numbers[row]))]);
+    if (!Number.isNaN(numbers[row]) && numbers[row] !== last) rowFinder(counts)(String((last = numbers[row])));
   }
   makeRoom(counts, classes);
   const { cells, keys } = counts;
@@ -63,9 +63,10 @@ export const bernoulli: Likelihood<NumberCells> = {
         table,
         scorer() {
           const add = rowAdder(table, counts.classes, 1);
+          const edges = [threshold];
           return {
             score: ({ numbers }, rows, scores, onGap) =>
-              add(binCodes([threshold], numbers, rows), [NO_ROW, 0, 1], rows, scores, onGap),
+              add(binCodes(edges, numbers, rows), [NO_ROW, 0, 1], rows, scores, onGap),
           };
         },
       };

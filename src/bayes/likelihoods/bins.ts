@@ -12,17 +12,27 @@ function shortestBetween(low: number, high: number): number {
   return low;
 }
 
+/** The distinct numbers in order, and how often each occurs. */
+function distinctValues(numbers: Float64Array): { values: Float64Array; masses: Int32Array } {
+  const values = numbers.slice().sort();
+  const masses = new Int32Array(values.length);
+  let size = 0;
+  // NaN sorts last.
+  for (let at = 0; at < values.length && values[at] === values[at]; at++) {
+    if (size === 0 || values[at] !== values[size - 1]) values[size++] = values[at];
+    masses[size - 1]++;
+  }
+  return { values, masses: masses.subarray(0, size) };
+}
+
 /** Edges of bins of about equal mass, in which a heavily repeated value counts for one bin's share at most. */
 export function chooseEdges(numbers: Float64Array): number[] {
-  const sorted = numbers.slice().sort();
-  const values: number[] = [];
-  const masses: number[] = [];
-  // NaN sorts last.
-  for (let at = 0; at < sorted.length && sorted[at] === sorted[at]; at++) {
-    if (at > 0 && sorted[at] === sorted[at - 1]) masses[masses.length - 1]++;
-    else masses[values.push(sorted[at]) - 1] = 1;
-  }
-  const cappedTotal = (cap: number): number => masses.reduce((total, mass) => total + Math.min(mass, cap), 0);
+  const { values, masses } = distinctValues(numbers);
+  const cappedTotal = (cap: number): number => {
+    let total = 0;
+    for (let at = 0; at < masses.length; at++) total += Math.min(masses[at], cap);
+    return total;
+  };
   let share = Infinity;
   for (let round = 0; round < 30; round++) {
     const next = Math.max(1, cappedTotal(share) / MAX_BINS);
@@ -43,21 +53,50 @@ export function chooseEdges(numbers: Float64Array): number[] {
   return edges;
 }
 
+const GRID_CELLS = 2048;
+
+/** A ruler over the edges: a number in cell c has from `below[c]` to `below[c + 1]` edges under it. */
+interface Grid {
+  low: number;
+  scale: number;
+  below: Uint8Array;
+  edges: Float64Array;
+}
+
+const grids = new WeakMap<number[], Grid>();
+
+const cellOf = (value: number, low: number, scale: number): number => {
+  const place = (value - low) * scale;
+  return place > 0 ? (place < GRID_CELLS - 1 ? place | 0 : GRID_CELLS - 1) : 0;
+};
+
+function gridOf(edges: number[]): Grid {
+  const low = edges[0] ?? 0;
+  const scale = edges.length > 1 ? (GRID_CELLS - 1) / (edges.at(-1)! - low) : 0;
+  const below = new Uint8Array(GRID_CELLS + 1);
+  edges.forEach((edge, at) => below.fill(at + 1, cellOf(edge, low, scale) + 1));
+  return { low, scale, below, edges: Float64Array.from(edges) };
+}
+
 let codes = new Int32Array(0);
 
 /** Each number's bin, from 1; a number on an edge falls below it. The result is valid until the next call. */
-export function binCodes(edges: number[], numbers: Float64Array, rows: number): Int32Array {
+export function binCodes(chosen: number[], numbers: Float64Array, rows: number): Int32Array {
   if (codes.length < rows) codes = new Int32Array(rows);
+  if (!grids.has(chosen)) grids.set(chosen, gridOf(chosen));
+  const { low, scale, below, edges } = grids.get(chosen)!;
   const result = codes;
-  const span = 2 ** Math.ceil(Math.log2(edges.length + 1));
-  const padded = new Float64Array(span).fill(Infinity);
-  padded.set(edges);
   for (let row = 0; row < rows; row++) {
     const value = numbers[row];
-    let below = 0;
-    // Bisection by arithmetic: its branches would be mispredicted half of the time.
-    for (let step = span >> 1; step > 0; step >>= 1) below += step & -+(padded[below + step - 1] < value);
-    result[row] = value === value ? below + 1 : MISSING;
+    const cell = cellOf(value, low, scale);
+    let least = below[cell];
+    // Few cells hold an edge, so there is seldom anything to bisect.
+    for (let most = below[cell + 1]; least < most;) {
+      const middle = (least + most) >> 1;
+      if (edges[middle] < value) least = middle + 1;
+      else most = middle;
+    }
+    result[row] = value === value ? least + 1 : MISSING;
   }
   return result;
 }

@@ -12,13 +12,16 @@ function scorer(normals: Normal[]): TermScorer<NumberCells> {
   return {
     score({ numbers }, rows, scores, onGap) {
       for (let row = 0; row < rows; row++) if (numbers[row] !== numbers[row]) onGap(row, 'missing');
-      for (let label = 0; label < classes; label++) {
-        const mean = means[label];
-        const precision = precisions[label];
-        const constant = constants[label];
+      // Two classes at a time, which share the loads and checks.
+      for (let label = 0; label < classes; label += 2) {
+        const next = Math.min(label + 1, classes - 1);
+        const [mean, precision, constant] = [means[label], precisions[label], constants[label]];
+        const [nextMean, nextPrecision, nextConstant] = [means[next], precisions[next], constants[next]];
         for (let row = 0, at = label; row < rows; row++, at += classes) {
-          const step = numbers[row] - mean;
-          if (step === step) scores[at] += constant - precision * step * step;
+          const value = numbers[row];
+          if (value !== value) continue;
+          scores[at] += constant - precision * (value - mean) * (value - mean);
+          if (next > label) scores[at + 1] += nextConstant - nextPrecision * (value - nextMean) * (value - nextMean);
         }
       }
     },

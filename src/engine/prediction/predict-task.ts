@@ -1,9 +1,17 @@
+import type { CategoryCells } from '../../bayes/batch';
 import { classFinder } from '../../bayes/classes';
-import { emptyTally, NO_LABEL, type Tally, tallyAnswers, UNKNOWN_LABEL } from '../../bayes/evaluation/tally';
+import {
+  emptyTally,
+  mergeTallies,
+  NO_LABEL,
+  type Tally,
+  tallyAnswers,
+  UNKNOWN_LABEL,
+} from '../../bayes/evaluation/tally';
 import { translator } from '../../bayes/likelihoods/lookup';
 import type { Classifier } from '../../bayes/model';
-import { Scorer } from '../../bayes/scorer';
-import { type Incident, noIncident, record } from '../../csv/rows';
+import { type Answers, Scorer } from '../../bayes/scorer';
+import { type Incident, noIncident, record, type Rows } from '../../csv/rows';
 import { BatchDecoder, type Field, labelDecoder, type Strays } from '../reading/decoder';
 import { Lexicons } from '../reading/lexicon';
 import type { Task } from '../reading/pass';
@@ -21,19 +29,24 @@ export interface Unknowns extends Incident {
   examples: Set<string>;
 }
 
-export const noUnknowns = (): Unknowns => ({ ...noIncident(), examples: new Set() });
+const EXAMPLES = 5;
 
-export function addUnknowns(unknowns: Unknowns, line: number, count: number, examples: Iterable<string>): void {
+const noUnknowns = (): Unknowns => ({ ...noIncident(), examples: new Set() });
+
+function addUnknowns(unknowns: Unknowns, line: number, count: number, examples: Iterable<string>): void {
   record(unknowns, line, count);
-  for (const example of examples) if (unknowns.examples.size < 5) unknowns.examples.add(example);
+  for (const example of examples) if (unknowns.examples.size < EXAMPLES) unknowns.examples.add(example);
 }
 
-export interface Predicted {
+export interface Predicted extends Totals {
   written: Written;
+  strays: Strays[];
+}
+
+interface Totals {
   /** Rows by predicted class. */
   counts: number[];
   tally: Tally;
-  strays: Strays[];
   /** By column. */
   unseen: Unknowns[];
   unknownLabels: Unknowns;
@@ -41,7 +54,7 @@ export interface Predicted {
   baseless: Incident;
 }
 
-export const nothingPredicted = ({ classes, columns }: Classifier): Omit<Predicted, 'written' | 'strays'> => ({
+export const nothingPredicted = ({ classes, columns }: Classifier): Totals => ({
   counts: classes.map(() => 0),
   tally: emptyTally(classes.length),
   unseen: columns.map(noUnknowns),
@@ -49,10 +62,48 @@ export const nothingPredicted = ({ classes, columns }: Classifier): Omit<Predict
   baseless: noIncident(),
 });
 
+export function mergePredicted(into: Totals, from: Totals, lineOffset: number): void {
+  from.counts.forEach((rows, label) => (into.counts[label] += rows));
+  mergeTallies(into.tally, from.tally, lineOffset);
+  record(into.baseless, from.baseless.line + lineOffset, from.baseless.count);
+  const sums = [into.unknownLabels, ...into.unseen];
+  [from.unknownLabels, ...from.unseen].forEach(({ line, count, examples }, at) => {
+    addUnknowns(sums[at], line + lineOffset, count, examples);
+  });
+}
+
 /** Makes a function that gives each code of a vocabulary of labels its class, UNKNOWN_LABEL or NO_LABEL. */
 export function labelTranslator(classifier: Classifier): ReturnType<typeof translator> {
   const find = classFinder(classifier);
   return translator((label) => (label === '' ? NO_LABEL : find(label)));
+}
+
+function addAnswers(totals: Totals, { predicted, caveats }: Answers, rows: Rows, columns: (Field | undefined)[]): void {
+  for (let row = 0; row < rows.count; row++) {
+    totals.counts[predicted[row]]++;
+    if (!caveats[row]) continue;
+    const { verdict, unseen } = caveats[row]!;
+    if (verdict && verdict !== 'tie') record(totals.baseless, rows.lines[row]);
+    for (const at of unseen) {
+      const isNew = totals.unseen[at].examples.size < EXAMPLES && columns[at]!.form !== 'words';
+      addUnknowns(totals.unseen[at], rows.lines[row], 1, isNew ? [rows.value(row, columns[at]!.position)] : []);
+    }
+  }
+}
+
+/** Turns the labels' codes into classes, in place. */
+function toClasses(
+  { codes, vocabulary }: CategoryCells,
+  classOf: number[],
+  rows: Rows,
+  unknowns: Unknowns,
+): Int32Array {
+  for (let row = 0; row < rows.count; row++) {
+    const code = codes[row];
+    codes[row] = classOf[code];
+    if (codes[row] === UNKNOWN_LABEL) addUnknowns(unknowns, rows.lines[row], 1, [vocabulary.values[code]]);
+  }
+  return codes;
 }
 
 export const predictTask: Task<PredictSetup, Predicted> = ({ classifier, columns, target, format }) => {
@@ -60,7 +111,7 @@ export const predictTask: Task<PredictSetup, Predicted> = ({ classifier, columns
   const translate = labelTranslator(classifier);
   const lexicons = new Lexicons();
   return (rows) => {
-    const result = nothingPredicted(classifier);
+    const totals = nothingPredicted(classifier);
     const decoder = new BatchDecoder(rows, columns, lexicons);
     const decodeLabels = target && labelDecoder(rows, target);
     const writer = pieceWriter(format, rows, scorer);
@@ -68,27 +119,16 @@ export const predictTask: Task<PredictSetup, Predicted> = ({ classifier, columns
       const batch = decoder.decode();
       const answers = scorer.classify(batch);
       writer?.add(batch, answers);
-      for (let row = 0; row < batch.rows; row++) {
-        result.counts[answers.predicted[row]]++;
-        const caveats = answers.caveats[row];
-        if (!caveats) continue;
-        if (caveats.verdict && caveats.verdict !== 'tie') record(result.baseless, batch.lines[row]);
-        for (const at of caveats.unseen) {
-          const isNew = result.unseen[at].examples.size < 5 && columns[at]!.form !== 'words';
-          addUnknowns(result.unseen[at], batch.lines[row], 1, isNew ? [rows.value(row, columns[at]!.position)] : []);
-        }
-      }
-      if (!decodeLabels) continue;
-      const { codes, vocabulary } = decodeLabels();
-      const classOf = translate(vocabulary);
-      for (let row = 0; row < batch.rows; row++) {
-        const code = codes[row];
-        codes[row] = classOf[code];
-        if (codes[row] === UNKNOWN_LABEL)
-          addUnknowns(result.unknownLabels, batch.lines[row], 1, [vocabulary.values[code]]);
-      }
-      tallyAnswers(result.tally, answers, codes, batch.lines);
+      addAnswers(totals, answers, rows, columns);
+      const labels = decodeLabels?.();
+      if (!labels) continue;
+      tallyAnswers(
+        totals.tally,
+        answers,
+        toClasses(labels, translate(labels.vocabulary), rows, totals.unknownLabels),
+        rows.lines,
+      );
     }
-    return { ...result, strays: decoder.strays, written: writer?.finish() };
+    return { ...totals, strays: decoder.strays, written: writer?.finish() };
   };
 };

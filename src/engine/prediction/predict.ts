@@ -1,10 +1,9 @@
 import type { Evaluation } from '../../bayes/evaluation/schema';
-import { mergeTallies, summarise } from '../../bayes/evaluation/tally';
+import { summarise } from '../../bayes/evaluation/tally';
 import type { Model } from '../../bayes/model';
 import { ModelError } from '../../bayes/model-error';
 import { counted, listed, quoted } from '../../bayes/phrases';
 import type { Note, Reading } from '../../bayes/provenance';
-import { record } from '../../csv/rows';
 import { type Crew, pieceBytesFor } from '../crew';
 import { noRows } from '../profile/profile';
 import { account, bounded, mergeStrays, noteOn, strayNotes, where } from '../reading/account';
@@ -13,7 +12,7 @@ import type { PassSummary } from '../reading/pass';
 import { withMarks } from '../training/plan';
 import { bytesOf, chooseFormat, type Format, type FormatChoices } from './formats';
 import type { Match } from './matching';
-import { addUnknowns, nothingPredicted, type Unknowns } from './predict-task';
+import { mergePredicted, nothingPredicted, type Unknowns } from './predict-task';
 
 /** The size of a piece's output, of which several are held at a time. */
 const OUTPUT_BYTES = 2 * 2 ** 20;
@@ -58,20 +57,16 @@ export async function predict(
     'predict',
     withMarks(survey.table, { columns }),
     { classifier, columns, target, format },
-    async (piece, { lineOffset }) => {
-      if (unwrittenHead) await output?.write(unwrittenHead);
-      unwrittenHead = undefined;
-      if (piece.written) await output?.write(bytesOf(piece.written, lineOffset));
-      piece.counts.forEach((rows, label) => (total.counts[label] += rows));
-      mergeTallies(total.tally, piece.tally, lineOffset);
-      mergeStrays(strays, piece.strays, lineOffset);
-      record(total.baseless, piece.baseless.line + lineOffset, piece.baseless.count);
-      const sums = [total.unknownLabels, ...total.unseen];
-      [piece.unknownLabels, ...piece.unseen].forEach(({ line, count, examples }, at) => {
-        addUnknowns(sums[at], line + lineOffset, count, examples);
-      });
+    {
+      pieceBytes: Math.ceil(pieceBytesFor(survey.table, OUTPUT_BYTES) / format.growth),
+      async consume(piece, { lineOffset }) {
+        if (unwrittenHead) await output?.write(unwrittenHead);
+        unwrittenHead = undefined;
+        if (piece.written) await output?.write(bytesOf(piece.written, lineOffset));
+        mergePredicted(total, piece, lineOffset);
+        mergeStrays(strays, piece.strays, lineOffset);
+      },
     },
-    Math.ceil(pieceBytesFor(survey.table, OUTPUT_BYTES) / format.growth),
   );
   if (pass.rows === 0) throw noRows();
 

@@ -22,7 +22,7 @@ export function bounded(notes: Note[], kind: string): Note[] {
 }
 
 export function mergeStrays(into: Strays[], from: Strays[], lineOffset: number): void {
-  from.forEach(({ line, count, missing, words }, at) => {
+  from.forEach(({ line, count, missing, words = [] }, at) => {
     record(into[at], line + lineOffset, count);
     into[at].missing += missing;
     for (const [word, times] of words) addStrayWord(into[at], word, times);

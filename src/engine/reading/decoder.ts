@@ -1,7 +1,7 @@
 import type { Batch, Cells, Form } from '../../bayes/batch';
 import { isMissing, isUnlabelled } from '../../csv/cells';
 import { type DecimalMark, parseNumber } from '../../csv/numbers';
-import { type Incident, noIncident, record, type Rows } from '../../csv/rows';
+import { type Incident, record, type Rows } from '../../csv/rows';
 import { Lexicon, Lexicons } from './lexicon';
 import { wordDecoder } from './word-decoder';
 
@@ -18,12 +18,13 @@ export interface Field {
 export interface Strays extends Incident {
   missing: number;
   /** The first few distinct ones, with their counts. */
-  words: Map<string, number>;
+  words?: Map<string, number>;
 }
 
-export const noStrays = (): Strays => ({ ...noIncident(), missing: 0, words: new Map() });
+export const noStrays = (): Strays => ({ count: 0, line: 0, missing: 0 });
 
-export function addStrayWord({ words }: Strays, word: string, count = 1): void {
+export function addStrayWord(strays: Strays, word: string, count = 1): void {
+  const words = (strays.words ??= new Map<string, number>());
   if (words.size < 100 || words.has(word)) words.set(word, (words.get(word) ?? 0) + count);
 }
 
@@ -56,12 +57,11 @@ function codeDecoder(
 ): Decode<'categories'> {
   const codes = new Int32Array(rows.capacity);
   const cells = { form: 'categories' as const, codes, vocabulary: lexicon.vocabulary };
+  const runs = { view: rows.block.view, bounds: rows.bounds, first: position, stride: rows.stride };
   return () => {
-    const { count } = rows;
-    lexicon.interner.intern(rows.block.view, rows.bounds, position, rows.stride, count, codes);
-    for (let row = 0; (row = lexicon.translate(codes, row, count)) < count; row++) {
-      if (lexicon.isNew(codes[row])) lexicon.define([valueOf(row)]);
-      lexicon.resolve(codes[row], rows.lines[row], codes, row);
+    for (let row = 0; (row = lexicon.interner.translate(runs, row, rows.count, codes)) < rows.count; row++) {
+      lexicon.recall(() => [valueOf(row)]);
+      lexicon.resolve(rows.lines[row], codes, row);
     }
     return cells;
   };

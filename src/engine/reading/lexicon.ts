@@ -1,7 +1,7 @@
 import { MISSING, type Vocabulary, WordList } from '../../bayes/batch';
 import { Interner } from '../../csv/interner';
 
-/** In `codes`: an entry that this piece has not met, or that stands for other than one value. */
+/** The code of a value that this piece has not met. */
 const UNRESOLVED = -1;
 /** Past this, a thread forgets all its lexicons, so that a column of identifiers cannot fill the memory. */
 const MAX_BYTES = 24 * 2 ** 20;
@@ -14,9 +14,9 @@ const BYTES_PER_ENTRY = 100;
 export class Lexicon {
   readonly interner = new Interner();
   vocabulary: Vocabulary = { values: [''], lines: [0] };
-  /** Each entry's code in the vocabulary. */
-  private codes = new Int32Array(0);
-  private readonly known = new WordList();
+  /** Every value that the thread has met, and which of them each code stands for. */
+  readonly known = new WordList();
+  knownOfCode = [MISSING];
   /** Entry e stands for the known values from `meanings[ends[e]]` up to `meanings[ends[e + 1]]`. */
   private readonly meanings: number[] = [];
   private readonly ends = [0];
@@ -24,57 +24,43 @@ export class Lexicon {
 
   startPiece(): void {
     this.vocabulary = { values: [''], lines: [0] };
-    this.codes.fill(UNRESOLVED);
+    this.knownOfCode = [MISSING];
+    this.interner.forgetCodes();
     this.codeOfKnown.fill(UNRESOLVED, 1);
   }
 
-  /** Turns entries into codes, which go `shift` places further on, and returns where it met one to resolve. */
-  translate(entries: Int32Array, from: number, to: number, into = entries, shift = 0): number {
-    if (this.codes.length < this.interner.size) {
-      const larger = new Int32Array(2 * this.interner.size).fill(UNRESOLVED);
-      larger.set(this.codes);
-      this.codes = larger;
+  /**
+   * Deals with the run at which the interner stopped, and returns how many values it stands for.
+   * `read` is asked for them only if the thread has not met the run before.
+   */
+  recall(read: () => string[]): number {
+    const { entry } = this.interner;
+    if (entry === this.ends.length - 1) {
+      for (const value of read()) {
+        const known = this.known.codeOf(value);
+        if (known === this.codeOfKnown.length) this.codeOfKnown.push(UNRESOLVED);
+        this.meanings.push(known);
+      }
+      this.ends.push(this.meanings.length);
     }
-    const { codes } = this;
-    for (let at = from; at < to; at++) {
-      const code = codes[entries[at]];
-      if (code === UNRESOLVED) return at;
-      into[at + shift] = code;
-    }
-    return to;
-  }
-
-  /** New entries are defined in their order. */
-  isNew(entry: number): boolean {
-    return entry === this.ends.length - 1;
-  }
-
-  define(values: string[]): void {
-    for (const value of values) {
-      const known = this.known.codeOf(value);
-      if (known === this.codeOfKnown.length) this.codeOfKnown.push(UNRESOLVED);
-      this.meanings.push(known);
-    }
-    this.ends.push(this.meanings.length);
-  }
-
-  sizeOf(entry: number): number {
     return this.ends[entry + 1] - this.ends[entry];
   }
 
-  /** Writes an entry's codes from `into[at]` on, adding to the vocabulary those first met on this line. */
-  resolve(entry: number, line: number, into: Int32Array, at: number): void {
-    const { vocabulary, codeOfKnown } = this;
-    const size = this.sizeOf(entry);
+  /** Writes that run's codes from `into[at]` on, adding to the vocabulary those first met on this line. */
+  resolve(line: number, into: Int32Array, at: number): void {
+    const { vocabulary, codeOfKnown, interner } = this;
+    const first = this.ends[interner.entry];
+    const size = this.ends[interner.entry + 1] - first;
     for (let part = 0; part < size; part++) {
-      const known = this.meanings[this.ends[entry] + part];
+      const known = this.meanings[first + part];
       if (codeOfKnown[known] === UNRESOLVED) {
         codeOfKnown[known] = vocabulary.values.push(this.known.values[known]) - 1;
         vocabulary.lines.push(line);
+        this.knownOfCode.push(known);
       }
       into[at + part] = codeOfKnown[known];
     }
-    if (size === 1) this.codes[entry] = into[at];
+    if (size === 1) interner.setCode(into[at]);
   }
 }
 

@@ -1,6 +1,7 @@
 import { MISSING, type WordCells } from '../../bayes/batch';
 import { splitWords } from '../../bayes/words';
 import { isMissing, LONGEST_MISSING_CELL } from '../../csv/cells';
+import type { Runs } from '../../csv/interner';
 import type { Rows } from '../../csv/rows';
 import type { Lexicon } from './lexicon';
 
@@ -37,26 +38,24 @@ export function wordDecoder(rows: Rows, position: number, lexicon: Lexicon): () 
   const { bytes } = block;
   const offsets = new Int32Array(rows.capacity + 1);
   const cells: WordCells = { form: 'words', offsets, codes: new Int32Array(0), vocabulary: lexicon.vocabulary };
-  let bounds: Int32Array = new Int32Array(0);
-  let entries: Int32Array = new Int32Array(0);
+  const runs: Runs = { view: block.view, bounds: new Int32Array(0), first: 0, stride: 2 };
 
   /** Adds a row's words after the `length` codes that there are, and returns the new length. */
   function addWords(row: number, start: number, end: number, length: number): number {
-    bounds = grown(bounds, end - start + 3);
-    const runs = findRuns(bytes, start, end, bounds);
-    entries = grown(entries, runs);
-    lexicon.interner.intern(block.view, bounds, 0, 2, runs, entries);
-    cells.codes = grown(cells.codes, length + runs);
+    const bounds = (runs.bounds = grown(runs.bounds, end - start + 3));
+    const count = findRuns(bytes, start, end, bounds);
+    cells.codes = grown(cells.codes, length + count);
     // A run may give no word or several, which moves the later ones.
-    let shift = length;
-    for (let run = 0; (run = lexicon.translate(entries, run, runs, cells.codes, shift)) < runs; run++) {
-      const entry = entries[run];
-      if (lexicon.isNew(entry)) lexicon.define(splitWords(block.text(bounds[2 * run], bounds[2 * run + 1] - 1)));
-      cells.codes = grown(cells.codes, shift + runs + lexicon.sizeOf(entry));
-      lexicon.resolve(entry, rows.lines[row], cells.codes, shift + run);
-      shift += lexicon.sizeOf(entry) - 1;
+    let offset = length;
+    let run = 0;
+    const read = (): string[] => splitWords(block.text(bounds[2 * run], bounds[2 * run + 1] - 1));
+    for (; (run = lexicon.interner.translate(runs, run, count, cells.codes, offset)) < count; run++) {
+      const words = lexicon.recall(read);
+      cells.codes = grown(cells.codes, offset + count + words);
+      lexicon.resolve(rows.lines[row], cells.codes, offset + run);
+      offset += words - 1;
     }
-    return shift + runs;
+    return offset + count;
   }
 
   return () => {

@@ -6,6 +6,7 @@ import { categoryDecoder, type Field, type Strays } from '../reading/decoder';
 import { Lexicons } from '../reading/lexicon';
 import type { Task } from '../reading/pass';
 import { LabelledReader, type TrainingFields } from './labelled';
+import { type PackedKeys, packKeys } from './packed-keys';
 
 export interface CountSetup {
   columns: Column[];
@@ -17,7 +18,9 @@ export interface CountSetup {
 export interface Counted {
   /** The labels, as a table of one column. */
   labels: Counts;
+  /** The counts of categories and words come without their keys, which are in `packed`, by column. */
   counts: Counts[][];
+  packed: (PackedKeys | undefined)[];
   strays: Strays[];
   unlabelled: Incident;
   weightless: Incident;
@@ -52,5 +55,11 @@ function countPiece(setup: CountSetup, rows: Rows, lexicons: Lexicons): Counted 
   }
   labels.lines = reader.labels.lines.slice(1);
   const { decoder, unlabelled, weightless } = reader;
-  return { labels, counts: countsOf(columns), strays: decoder.strays, unlabelled, weightless, sighted };
+  const packed = setup.fields.columns.map((field) =>
+    field && field.form !== 'numbers' ? packKeys(lexicons.of(field.position)) : undefined,
+  );
+  const counts = countsOf(columns).map((terms, at) =>
+    packed[at] ? terms.map((term) => ({ ...term, keys: [] })) : terms,
+  );
+  return { labels, counts, packed, strays: decoder.strays, unlabelled, weightless, sighted };
 }

@@ -99,7 +99,7 @@ export function reviseKinds(
   });
   plan.fields.columns.forEach((field, at) => {
     if (!field?.isNumeric || chosen.has(names[field.position])) return;
-    const { count, missing, words } = counted.strays[at];
+    const { count, missing, words = new Map<string, number>() } = counted.strays[at];
     const recurs = kinds[field.position].isFewNumbers && [...words.values()].some((times) => times > 1);
     if (!recurs && 1 - count / (rows - missing || 1) >= LEAST_NUMBER_SHARE - 1e-12) return;
     const values = [...words].flatMap(([word, times]) => Array<string>(Math.min(times, 10)).fill(word));

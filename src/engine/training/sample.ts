@@ -51,10 +51,17 @@ export async function drawSample({ table, estimatedRows }: Survey, crew: Crew): 
   const most = Math.floor(Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_CELLS / table.shape.width, MAX_BYTES / rowBytes)));
   const lowest = (rows: SampledRow[]): SampledRow[] => rows.sort((a, b) => a.lot - b.lot).slice(0, most);
   let sample: SampledRow[] = [];
-  await crew.pass('sample', table, { chance: (1.3 * most) / estimatedRows }, (rows, { lineOffset }) => {
-    for (const row of rows) sample.push({ ...row, line: row.line + lineOffset });
-    if (sample.length > 2 * most) sample = lowest(sample);
-  });
+  await crew.pass(
+    'sample',
+    table,
+    { chance: (1.3 * most) / estimatedRows },
+    {
+      consume(rows, { lineOffset }) {
+        for (const row of rows) sample.push({ ...row, line: row.line + lineOffset });
+        if (sample.length > 2 * most) sample = lowest(sample);
+      },
+    },
+  );
   return sample.length > most ? lowest(sample).sort((a, b) => a.line - b.line) : sample.sort((a, b) => a.line - b.line);
 }
 
