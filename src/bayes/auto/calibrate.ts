@@ -33,7 +33,7 @@ interface Candidate {
 
 /** Adds each row's scores, less that of its first class, at the row's place in each later class's part of `leads`. */
 function addLeads(leads: Float32Array, scores: Float64Array, places: Int32Array, classes: number): void {
-  const part = leads.length / (classes - 1);
+  const part = Math.floor(leads.length / (classes - 1));
   for (let label = 1; label < classes; label++) {
     for (let row = 0; row < places.length; row++)
       leads[(label - 1) * part + places[row]] += scores[row * classes + label] - scores[row * classes];
