@@ -84,9 +84,11 @@ def cross_validate(job):
 def compare(job):
     frame, labels, _ = read(job)
     results = {}
-    for variant in ["gaussian", "categorical", "bernoulli", "multinomial"]:
-        model = prepare(variant, frame.head(1))[0] if variant != "multinomial" else MultinomialNB()
-        results[variant] = scores(labels, cross_val_predict(model, frame.to_numpy(), labels, method="predict_proba"))
+    features = frame.to_numpy()
+    categorical = CategoricalNB(min_categories=features.max(axis=0) + 1)
+    models = {"gaussian": GaussianNB(), "categorical": categorical, "bernoulli": BernoulliNB(), "multinomial": MultinomialNB()}
+    for variant, model in models.items():
+        results[variant] = scores(labels, cross_val_predict(model, features, labels, method="predict_proba"))
     return lambda: results
 
 

@@ -7,7 +7,7 @@ import { ROOT } from '../scripts/tools.mjs';
 import { median, startPeer, startTable, timeCommand, timeNode } from './measure.mjs';
 import { CELLS, FOLDER, MIXED, NUMBERS, repeated, TEXTS, WORDS, write } from './tables.mjs';
 
-const TURNS = +process.env.T || 5;
+const TURNS = 5;
 const PROBE_ROWS = 200;
 const MODEL = join(FOLDER, 'race.bayes.json');
 const OUTPUT = join(FOLDER, 'race.out');
@@ -124,7 +124,7 @@ export const OTHER_SHAPES = [
   [
     '100,000 distinct categories',
     { name: 'codes', rows: 2_000_000, columns: [CELLS.code(100_000), ...repeated(9, CELLS.category(10))] },
-    training('categorical', { flags: [] }),
+    training('categorical'),
   ],
   [
     'Japanese text',

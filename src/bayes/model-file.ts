@@ -3,6 +3,7 @@ import { priorOf } from './classes';
 import { type Counts, emptyCounts } from './counts';
 import { evaluationSchema } from './evaluation/schema';
 import { likelihoodOf, LIKELIHOODS } from './likelihoods';
+import type { Term } from './likelihoods/likelihood';
 import { formOf, isUsed, type Model } from './model';
 import { ModelError } from './model-error';
 import { optionsSchema } from './options';
@@ -52,7 +53,8 @@ export const modelFileSchema = z.object({
 });
 
 type ModelFile = z.output<typeof modelFileSchema>;
-type SavedCounts = z.output<typeof termSchema>['counts'];
+type SavedTerm = z.output<typeof termSchema>;
+type SavedCounts = SavedTerm['counts'];
 
 /** JSON with each table row and each small record on a line of its own, so that a diff shows what changed. */
 function layOut(value: unknown, indent: string): string {
@@ -77,14 +79,20 @@ function saveCounts(counts: Counts, isVocabulary: boolean): SavedCounts {
   });
 }
 
+/** The fields are in one order, however the term came by them. */
+function saveTerm(term: Term): SavedTerm {
+  const { likelihood, weight, threshold, alpha, width, edges } = term;
+  const counts = saveCounts(term.counts, likelihoodOf(term).form !== 'numbers');
+  return { likelihood, weight, threshold, alpha, width, edges, counts };
+}
+
 export function formatModel(model: Model): string {
   const { target, targetPosition, options, sources, classes, notes, evaluation } = model;
-  const columns = model.columns.map((column) => ({
-    ...column,
-    terms: column.terms.map(({ counts, ...settings }) => ({
-      ...settings,
-      counts: saveCounts(counts, formOf(column) !== 'numbers'),
-    })),
+  const columns = model.columns.map(({ name, kind, leftOut, terms }) => ({
+    name,
+    kind,
+    leftOut,
+    terms: terms.map(saveTerm),
   }));
   const file: ModelFile = {
     format: FORMAT,

@@ -7,7 +7,7 @@ function shortestBetween(low: number, high: number): number {
   const middle = low / 2 + high / 2;
   for (let digits = 1; digits < 17; digits++) {
     const candidate = Number(middle.toPrecision(digits));
-    if (Math.abs(candidate - middle) <= high / 4 - low / 4 && candidate < high) return candidate;
+    if (Math.abs(candidate - middle) <= high / 4 - low / 4 && candidate >= low && candidate < high) return candidate;
   }
   return low;
 }
