@@ -5,5 +5,5 @@ import { Engine } from '../src/engine/client.ts';
 
 const [model, data] = process.argv.slice(2).map((path) => ({ name: path, path }));
 const engine = new Engine(join(ROOT, 'dist', 'worker.js'));
-console.log(JSON.stringify(await engine.run('compare', { model, data: { input: data, choices: {} } })));
+console.log(JSON.stringify(await engine.run('compare', { model, files: [{ data: { input: data, choices: {} } }] })));
 await engine.stop();

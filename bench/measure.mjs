@@ -1,7 +1,5 @@
-import { spawn } from 'node:child_process';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { CLI, condaEnvironment, pythonIn, ROOT, run } from '../scripts/tools.mjs';
+import { CLI, condaEnvironment, ROOT, run, startPython } from '../scripts/tools.mjs';
 
 export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
@@ -22,25 +20,14 @@ export function peakMegabytes(...parameters) {
 }
 
 /** A Python process that has imported its libraries and waits for jobs. */
-export async function startPeer() {
-  const python = pythonIn(condaEnvironment('peer', ['python', 'polars', 'scikit-learn', 'pyicu']));
+export function startPeer() {
   // Settings that pin OpenBLAS to an older processor would hold the peer back.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('OPENBLAS_')));
-  const child = spawn(python, [join(ROOT, 'bench', 'peer.py')], { env, stdio: ['pipe', 'pipe', 'inherit'] });
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  async function next() {
-    const { value, done } = await lines.next();
-    if (done) throw new Error('The peer ended early.');
-    return JSON.parse(value);
-  }
-  return {
-    versions: await next(),
-    run(job) {
-      child.stdin.write(`${JSON.stringify(job)}\n`);
-      return next();
-    },
-    stop: () => child.stdin.end(),
-  };
+  return startPython(
+    condaEnvironment('peer', ['python', 'polars', 'scikit-learn', 'pyicu']),
+    join(ROOT, 'bench', 'peer.py'),
+    env,
+  );
 }
 
 /** Prints a Markdown table row by row, as the figures arrive. */

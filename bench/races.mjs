@@ -142,7 +142,7 @@ export const OTHER_SHAPES = [
 
 export async function race(title, jobs) {
   const peer = await startPeer();
-  const print = startTable(`${title} (${peer.versions})`, 'Job', 'Rows', 'MB', 'Peer', 'Ours', 'Ratio');
+  const print = startTable(`${title} (${peer.greeting})`, 'Job', 'Rows', 'MB', 'Peer', 'Ours', 'Ratio');
   try {
     for (const [name, table, prepare] of jobs) {
       const path = write(table);

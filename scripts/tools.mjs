@@ -1,6 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -8,11 +9,12 @@ export const CACHE = join(ROOT, '.cache');
 export const VSIX = join(ROOT, 'naive-bayes.vsix');
 export const CLI = join(ROOT, 'dist', 'cli.js');
 
-export function onPath(name) {
+function findIn(folders, name) {
   const files = process.platform === 'win32' ? [`${name}.exe`, `${name}.cmd`] : [name];
-  const folders = (process.env.PATH ?? '').split(delimiter);
   return folders.flatMap((folder) => files.map((file) => join(folder, file))).find(existsSync);
 }
+
+export const onPath = (name) => findIn((process.env.PATH ?? '').split(delimiter), name);
 
 /** Runs a program to its end. Windows runs a .cmd file only through its shell. */
 export function run(program, parameters, options = {}) {
@@ -26,11 +28,11 @@ export function run(program, parameters, options = {}) {
 
 /** The folder of a conda-forge environment with these packages, which is made if need be. */
 export function condaEnvironment(name, packages) {
-  const folder = join(CACHE, name);
+  const folder = resolve(CACHE, name);
   const marker = join(folder, `with-${packages.join('-').replace(/[^\w-]/g, '_')}`);
   if (existsSync(marker)) return folder;
   const installer = ['micromamba', 'mamba', 'conda'].map(onPath).find(Boolean);
-  if (!installer) throw new Error(`install micromamba, which fetches ${packages.join(', ')} from conda-forge`);
+  if (!installer) throw new Error(`install micromamba or conda, to fetch ${packages.join(', ')} from conda-forge`);
   console.log(`Installing ${packages.join(', ')} from conda-forge…`);
   rmSync(folder, { recursive: true, force: true });
   run(installer, [
@@ -48,5 +50,27 @@ export function condaEnvironment(name, packages) {
   return folder;
 }
 
-export const pythonIn = (folder) =>
-  process.platform === 'win32' ? join(folder, 'python.exe') : join(folder, 'bin', 'python');
+const programIn = (folder, name) => findIn([join(folder, 'bin'), join(folder, 'Library', 'bin'), folder], name);
+
+/** A program on the PATH, or else from a conda-forge environment. */
+export const condaProgram = (name, environment, packages) =>
+  onPath(name) ?? programIn(condaEnvironment(environment, packages), name);
+
+/** Starts a script that prints a greeting, and then answers each line of JSON with another. */
+export async function startPython(environment, script, env) {
+  const child = spawn(programIn(environment, 'python'), [script], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  async function next() {
+    const { value, done } = await lines.next();
+    if (done) throw new Error(`${script} ended early.`);
+    return JSON.parse(value);
+  }
+  return {
+    greeting: await next(),
+    run(job) {
+      child.stdin.write(`${JSON.stringify(job)}\n`);
+      return next();
+    },
+    stop: () => child.stdin.end(),
+  };
+}

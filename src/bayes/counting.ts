@@ -72,6 +72,8 @@ export function realign(columns: Column[], alignment: Alignment): void {
 export function settleColumns(columns: Column[], context: Context): Respelling[][] {
   return columns.map((column) => {
     const results = column.terms.map((term) => likelihoodOf(term).settle(term, context));
+    // Auto would have no weight for a column that woke.
+    if (results[0]?.isDormant && context.options.variant !== 'auto') column.dormant = column.terms;
     column.terms = column.terms.filter((_, at) => !results[at].leftOut);
     if (column.terms.length === 0) column.leftOut ??= results[0].leftOut;
     return results.flatMap(({ respellings = [] }) => respellings);

@@ -21,6 +21,7 @@ const termSchema = z.object({
   likelihood: z.enum(Object.keys(LIKELIHOODS)),
   weight: z.optional(atLeastZero),
   threshold: z.optional(z.number()),
+  levels: z.optional(z.array(z.number()).check(z.maxLength(2))),
   alpha: z.optional(z.number().check(z.gt(0))),
   width: z.optional(atLeastZero),
   edges: z.optional(z.array(z.number()).check(z.maxLength(255))),
@@ -47,7 +48,13 @@ export const modelFileSchema = z.object({
     .check(z.minLength(2)),
   notes: z.array(noteSchema),
   columns: z.array(
-    z.object({ name: z.string(), kind: z.enum(KINDS), leftOut: z.optional(z.string()), terms: z.array(termSchema) }),
+    z.object({
+      name: z.string(),
+      kind: z.enum(KINDS),
+      leftOut: z.optional(z.string()),
+      terms: z.array(termSchema),
+      dormant: z.optional(z.array(termSchema)),
+    }),
   ),
   evaluation: z.optional(evaluationSchema),
 });
@@ -81,18 +88,19 @@ function saveCounts(counts: Counts, isVocabulary: boolean): SavedCounts {
 
 /** The fields are in one order, however the term came by them. */
 function saveTerm(term: Term): SavedTerm {
-  const { likelihood, weight, threshold, alpha, width, edges } = term;
+  const { likelihood, weight, threshold, levels, alpha, width, edges } = term;
   const counts = saveCounts(term.counts, likelihoodOf(term).form !== 'numbers');
-  return { likelihood, weight, threshold, alpha, width, edges, counts };
+  return { likelihood, weight, threshold, levels, alpha, width, edges, counts };
 }
 
 export function formatModel(model: Model): string {
   const { target, targetPosition, options, sources, classes, notes, evaluation } = model;
-  const columns = model.columns.map(({ name, kind, leftOut, terms }) => ({
+  const columns = model.columns.map(({ name, kind, leftOut, terms, dormant }) => ({
     name,
     kind,
     leftOut,
     terms: terms.map(saveTerm),
+    dormant: dormant?.map(saveTerm),
   }));
   const file: ModelFile = {
     format: FORMAT,
@@ -164,11 +172,13 @@ export function parseModel(text: string): Model {
   const result = modelFileSchema.safeParse(json);
   if (!result.success) throw damaged(`${result.error.issues[0].path.join('.')} is missing or wrong`);
   const file = result.data;
+  const loadTerm = (term: SavedTerm): Term => ({ ...term, counts: loadCounts(term.counts, file.classes.length) });
   const model: Model = {
     ...file,
     columns: file.columns.map((column) => ({
       ...column,
-      terms: column.terms.map((term) => ({ ...term, counts: loadCounts(term.counts, file.classes.length) })),
+      terms: column.terms.map(loadTerm),
+      dormant: column.dormant?.map(loadTerm),
     })),
   };
   checkParts(model);

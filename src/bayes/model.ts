@@ -22,6 +22,8 @@ export interface Column {
   /** Why the column has no terms. */
   leftOut?: string;
   terms: Term[];
+  /** The terms of a column that is left out only until more rows give it something to say. */
+  dormant?: Term[];
 }
 
 /** All that scoring needs. */
@@ -71,8 +73,10 @@ export const formOf = ({ terms }: Column): Form | undefined => terms[0] && likel
 
 export const isUsed = ({ terms }: Column): boolean => terms.length > 0;
 
+export const rowsOf = (classes: ClassSummary[]): number => classes.reduce((rows, { count }) => rows + count, 0);
+
 export const contextOf = ({ options, classes }: Pick<Classifier, 'options' | 'classes'>): Context => ({
   options,
-  rows: classes.reduce((rows, { count }) => rows + count, 0),
+  rows: rowsOf(classes),
   classWeights: classes.map(({ weight }) => weight),
 });

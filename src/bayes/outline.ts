@@ -1,5 +1,5 @@
 import { priorOf } from './classes';
-import type { Model } from './model';
+import type { Column, Model } from './model';
 import { type ColumnView, rowsToShow, tellingWords } from './parameters';
 import { percent, shortened, toSpreadOf } from './phrases';
 import { probability, type Table } from './tables';
@@ -7,7 +7,7 @@ import { probability, type Table } from './tables';
 /** A model without its counts. */
 export interface Outline extends Omit<Model, 'columns'> {
   prior: number[];
-  columns: Omit<Model['columns'][number], 'terms'>[];
+  columns: Pick<Column, 'name' | 'kind' | 'leftOut'>[];
 }
 
 const ITEMS_IN_A_LINE = 6;

@@ -27,8 +27,22 @@ export const sourceSchema = z.object({
   size: z.int(),
   hash: z.string(),
   choices: readingChoicesSchema,
+  lines: z.int().check(z.gte(0)),
   reading: readingSchema,
 });
 
 /** A file that a model learned from. */
 export type Source = z.output<typeof sourceSchema>;
+
+/** A line of one of a model's files. */
+export interface Place {
+  source: number;
+  line: number;
+}
+
+/** A model numbers lines on through its files, in their order. */
+export function placeOf(sources: Source[], line: number): Place {
+  let source = 0;
+  while (source < sources.length - 1 && line > sources[source].lines) line -= sources[source++].lines;
+  return { source, line };
+}

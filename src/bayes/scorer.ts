@@ -56,7 +56,7 @@ export const startOf = (classifier: Classifier): number[] =>
 export class Scorer {
   readonly classes: number;
   readonly start: number[];
-  private readonly columns: TermScorer[][];
+  readonly columns: TermScorer[][];
 
   constructor(readonly classifier: Classifier) {
     this.classes = classifier.classes.length;

@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { SQL_DIALECTS } from '../bayes/formula';
 import { VARIANTS } from '../bayes/variants';
-import { evaluate, inspect, predict, train } from './commands';
+import { evaluate, exportSql, inspect, predict, train, update } from './commands';
 import { explain } from './session';
 
 const DELIMITER_NAMES = new Map(
@@ -42,7 +43,7 @@ withReadingOptions(
   program
     .command('train')
     .description('learn a model from a table with a column of labels')
-    .argument('<DATA>')
+    .argument('<DATA...>', 'one file, or several with the same columns')
     .option('--out <MODEL>', 'the model file to write (default: beside DATA, as NAME.bayes.json)')
     .option('--json', 'print the result as JSON')
     .option('--target <COL>', 'the labels, by name or position from 1 (default: the likeliest column)')
@@ -84,5 +85,27 @@ program
   .description("print a model's classes and parameter tables")
   .argument('<MODEL>')
   .action(inspect);
+
+withReadingOptions(
+  program
+    .command('update')
+    .description("add another file's rows to a model")
+    .argument('<MODEL>')
+    .argument('<DATA>')
+    .option('--out <MODEL>', 'the model file to write (default: MODEL itself)')
+    .option('--json', 'print the result as JSON'),
+).action(update);
+
+program
+  .command('export')
+  .description('print a SELECT that predicts inside a database')
+  .argument('<MODEL>')
+  .addOption(
+    new Option('--sql <dialect>', 'the engine that will run it')
+      .choices(Object.keys(SQL_DIALECTS))
+      .makeOptionMandatory(),
+  )
+  .requiredOption('--table <NAME>', 'the table to score, such as orders or sales.orders')
+  .action(exportSql);
 
 program.parseAsync().catch(explain);

@@ -8,6 +8,7 @@ const QUIET_MILLISECONDS = 300;
 const REMEDIES = {
   encoding: 'Name it with --encoding, such as --encoding shift_jis or --encoding windows-1252.',
   delimiter: 'If it should have more, name its separator with --delimiter.',
+  retrain: 'Retrain on all the files together, with: naive-bayes train FILE FILE...',
   skipBadRows: 'To skip such rows, add --skip-bad-rows.',
 };
 

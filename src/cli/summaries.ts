@@ -1,6 +1,7 @@
 import type { Evaluation } from '../bayes/evaluation/schema';
 import { classMetrics } from '../bayes/evaluation/tally';
 import { headline } from '../bayes/evaluation/verdict';
+import { rowsOf } from '../bayes/model';
 import type { Outline } from '../bayes/outline';
 import { counted, listed, percent, shortened, withCommas } from '../bayes/phrases';
 import type { Note } from '../bayes/provenance';
@@ -27,8 +28,8 @@ export function evaluationText(evaluation: Evaluation, classes: string[]): strin
 export function modelText({ target, options, sources, classes, prior, columns, evaluation, notes }: Outline): string {
   const leftOut = columns.filter((column) => column.leftOut);
   const used = columns.filter((column) => !column.leftOut).map(({ name, kind }) => `${name} (${kind})`);
-  const [{ name, reading }] = sources;
-  const title = `${RECIPES[options.variant].title} naive Bayes for "${target}", from ${counted(reading.rows, 'row')} of ${name}`;
+  const files = sources.map(({ name }) => name).join(', ');
+  const title = `${RECIPES[options.variant].title} naive Bayes for "${target}", from ${counted(rowsOf(classes), 'row')} of ${files}`;
   const classRows = classes.map((summary, label) => [
     shortened(summary.name),
     withCommas(summary.count),
@@ -52,6 +53,19 @@ export function modelText({ target, options, sources, classes, prior, columns, e
 
 export const trainingText = (outline: Outline, out: string): string =>
   `${modelText(outline)}\nSaved ${printable(out)}\n`;
+
+export function trainingJson({ target, options, classes, prior, columns, notes, evaluation }: Outline): string {
+  const summary = {
+    rows: rowsOf(classes),
+    target,
+    variant: options.variant,
+    classes: classes.map(({ name, count }, label) => ({ name, count, prior: prior[label] })),
+    columns,
+    notes: notes.map(({ text }) => text),
+    evaluation,
+  };
+  return `${JSON.stringify(summary)}\n`;
+}
 
 export function predictionText({ rows, evaluation, notes }: Result<'predict'>, out?: string): string {
   const saved = out === undefined ? '' : `Wrote ${counted(rows, 'prediction')} to ${printable(out)}\n`;

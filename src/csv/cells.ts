@@ -1,4 +1,7 @@
-const MISSING_MARKS = new Set(['', '?', 'na', 'n/a', 'nan', 'null', '#n/a']);
+/** In any letter case. */
+export const MISSING_MARKS = new Set(['', '?', 'na', 'n/a', 'nan', 'null', '#n/a']);
+/** Sodium, and a name. */
+export const VALUES_LIKE_MARKS = ['Na', 'Nan'];
 
 /** The longest missing mark, with room for quotes and padding. */
 export const LONGEST_MISSING_CELL = 16;
@@ -12,9 +15,9 @@ export function unquote(raw: string): string {
   return parts.some((part) => part.includes('"')) ? raw : parts.join('"');
 }
 
-/** Whether a trimmed cell says that its value is missing. `Na`, as in sodium, and `Nan` are values. */
+/** Whether a trimmed cell says that its value is missing. */
 export const isMissing = (value: string): boolean =>
-  value.length <= 4 && MISSING_MARKS.has(value.toLowerCase()) && value !== 'Na' && value !== 'Nan';
+  value.length <= 4 && MISSING_MARKS.has(value.toLowerCase()) && !VALUES_LIKE_MARKS.includes(value);
 
 /** In the target, `NA` may well be North America. */
 export const isUnlabelled = (value: string): boolean => value === '' || value === '?';

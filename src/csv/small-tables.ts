@@ -1,6 +1,6 @@
-import { formatCell, type Style } from './writer';
+import { formatCell } from './writer';
 
-const PLAIN: Style = { delimiter: ',', quotes: true, decimal: '.', lineEnd: '\n', verbatim: false };
+const PLAIN = { delimiter: ',', quotes: true, verbatim: false };
 
 export const csvOf = (rows: string[][]): string =>
   rows.map((row) => `${row.map((cell) => formatCell(cell, PLAIN)).join()}\n`).join('');

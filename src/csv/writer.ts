@@ -20,7 +20,7 @@ const isFormula = (text: string): boolean =>
   STARTS_FORMULA[text.charCodeAt(0)] === 1 && !/^[+-]\s*$/.test(text) && !isNumber(text.trim());
 
 /** Text as one cell. */
-export function formatCell(text: string, style: Style): string {
+export function formatCell(text: string, style: Dialect & Pick<Style, 'verbatim'>): string {
   const safe = !style.verbatim && isFormula(text) ? `'${text}` : text;
   const needsQuotes =
     safe.includes(style.delimiter) || /["\r\n]/.test(safe) || (safe === '' && style.delimiter === ' ');

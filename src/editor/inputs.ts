@@ -1,12 +1,17 @@
 import { type TextDocument, type Uri, window, workspace } from 'vscode';
 import type { ReadingChoices } from '../bayes/options';
-import type { Source } from '../bayes/provenance';
 import { isDataName } from '../engine/file-names';
 import type { Input } from '../engine/input';
 import { Problem } from '../engine/problem';
 import type { Data } from '../engine/reading/table';
 import { plainLabel } from './plain-text';
 import { isSame, nameOf } from './uris';
+
+/** A table, and how the user said that it is to be read. */
+export interface DataFile {
+  uri: Uri;
+  choices: ReadingChoices;
+}
 
 export const documentOf = (uri: Uri): TextDocument | undefined =>
   workspace.textDocuments.find((document) => isSame(document.uri, uri));
@@ -46,12 +51,6 @@ export async function dataOf(uri: Uri, choices: ReadingChoices): Promise<Data> {
   }
   const encoding = choices.encoding ?? document?.encoding ?? workspace.getConfiguration('files', uri).get('encoding');
   return { input: await inputOf(uri), choices: { ...choices, encoding } };
-}
-
-/** The choices that a model's file was read with. A file that has changed may have been saved in another encoding. */
-export async function savedChoices(uri: Uri, { choices, size }: Source): Promise<ReadingChoices> {
-  const now = await workspace.fs.stat(uri).then(undefined, () => undefined);
-  return now?.size === size ? choices : { ...choices, encoding: undefined };
 }
 
 export async function pickDataFile(title: string): Promise<Uri | undefined> {

@@ -1,30 +1,25 @@
 import { Disposable, EventEmitter, type Uri, workspace } from 'vscode';
 import type { Outline } from '../bayes/outline';
-import type { Source } from '../bayes/provenance';
 import { MODEL_SUFFIX } from '../engine/file-names';
-import { Problem } from '../engine/problem';
 import { ask } from './engines';
-import { documentOf, inputOf } from './inputs';
-import { beside, exists, nameOf } from './uris';
+import { inputOf } from './inputs';
+import { exists, nameOf } from './uris';
 
 const PATTERN = `**/*${MODEL_SUFFIX}`;
 
 const changes = new EventEmitter<Uri | undefined>();
 /** Models trained or opened in this window, which may lie outside the workspace. */
 const met = new Map<string, Uri>();
-/** For models of data that has no path from them, such as an untitled tab. */
-const dataOfModel = new Map<string, Uri>();
 
 /** Fires with the model that was written or deleted, or with nothing if any may have been. */
 export const onModelsChanged = changes.event;
 
 export const refreshModels = (model?: Uri): void => changes.fire(model);
 
-export function rememberModel(model: Uri, data?: Uri): void {
+export function rememberModel(model: Uri): void {
   const isNew = !met.has(model.toString());
   met.set(model.toString(), model);
-  if (data) dataOfModel.set(model.toString(), data);
-  if (data || (isNew && !workspace.getWorkspaceFolder(model))) refreshModels(model);
+  if (isNew && !workspace.getWorkspaceFolder(model)) refreshModels(model);
 }
 
 export async function findModels(): Promise<Uri[]> {
@@ -51,17 +46,3 @@ export const outlineOf = async (model: Uri): Promise<Outline> => {
   const input = await inputOf(model);
   return ask((engine) => engine.run('outline', { model: input }));
 };
-
-export const sourceUri = (model: Uri, { path }: Source): Uri | undefined =>
-  path === undefined ? dataOfModel.get(model.toString()) : beside(model, path);
-
-/** The file that a model learned from, or a problem that says it is gone. */
-export async function findSource(model: Uri, source: Source): Promise<Uri> {
-  const uri = sourceUri(model, source);
-  if (uri && (documentOf(uri) || (uri.scheme !== 'untitled' && (await exists(uri))))) return uri;
-  const place =
-    source.path === undefined
-      ? 'is no longer open'
-      : `is no longer at ${source.path}. Put it back, or train on it where it is now`;
-  throw new Problem({ cause: `${source.name}, which the model learned from, ${place}.` });
-}

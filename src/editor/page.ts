@@ -10,10 +10,10 @@ import type { HostCalls, HostFunctions, PageFunctions } from './protocol';
 const CHEAP_TO_OPEN_BYTES = 50 * 2 ** 20;
 
 /** What differs between the report and the predictions panel. */
-export interface PageHost extends Pick<HostFunctions, 'load' | 'list' | 'redo' | 'compare' | 'act'> {
+export interface PageHost extends Pick<HostFunctions, 'load' | 'changedSources' | 'list' | 'redo' | 'compare' | 'act'> {
   /** The engine that has listed the rows. */
   rows(): Promise<Engine>;
-  dataUri(): Promise<Uri>;
+  dataUri(source: number): Promise<Uri>;
 }
 
 function html({ webview }: WebviewPanel, folder: Uri): string {
@@ -36,7 +36,8 @@ function html({ webview }: WebviewPanel, folder: Uri): string {
 export function connectPage(panel: WebviewPanel, host: PageHost): PageFunctions {
   const functions: HostFunctions = {
     load: () => host.load(),
-    list: () => host.list(),
+    changedSources: () => host.changedSources(),
+    list: (source) => host.list(source),
     compare: () => host.compare(),
     act: (action) => host.act(action),
     redo: (change) =>
@@ -46,8 +47,8 @@ export function connectPage(panel: WebviewPanel, host: PageHost): PageFunctions 
     page: async (from, count) => (await host.rows()).run('page', { from, count }),
     rowAt: async (line) => (await host.rows()).run('rowAt', { line }),
     encodings: async () => ENCODINGS,
-    async goToLine(line, ifCheap) {
-      const data = await host.dataUri();
+    async goToLine({ source, line }, ifCheap) {
+      const data = await host.dataUri(source);
       const shownIn = columnShowing(data);
       // A click that also selects a row must not hide the page behind the data.
       if (ifCheap && shownIn === panel.viewColumn) return;

@@ -4,11 +4,12 @@ import { RECIPES } from '../bayes/variants';
 import { predictionsNameFor } from '../engine/file-names';
 import { ask } from './engines';
 import { dataOf, inputOf, pickDataFile } from './inputs';
-import { findModels, outlineOf, sourceUri } from './models';
+import { findModels, outlineOf } from './models';
 import { chooseOutput } from './outputs';
 import { plainLabel } from './plain-text';
 import { showPredictions } from './predictions-panel';
 import { withRemedies } from './problems';
+import { sourceUri } from './sources';
 import { dataFor, train } from './training';
 import { nameOf } from './uris';
 
@@ -70,7 +71,7 @@ async function predictInto(model: Uri, data: Uri, choices: ReadingChoices): Prom
 export async function predict(argument?: unknown): Promise<void> {
   const data = await dataFor(argument, TITLE);
   if (!data) return;
-  const { candidates, choices } = await withRemedies(data, {}, async (choices) => ({
+  const { candidates, choices } = await withRemedies([{ uri: data, choices: {} }], async ([{ choices }]) => ({
     choices,
     candidates: await candidatesFor(data, choices),
   }));

@@ -31,18 +31,14 @@ const closers = new Map<string, () => void>();
 async function run({ model, data, output }: Files, given: ReadingChoices): Promise<Run> {
   const engine = startEngine();
   try {
-    return await withRemedies(data, given, async (choices) => {
+    return await withRemedies([{ uri: data, choices: given }], async ([{ choices }]) => {
       const request = { model: await inputOf(model), data: await dataOf(data, choices) };
       const modelText = await engine.run('modelText', request);
       const job = writeOutput(output, (destination) => engine.run('predict', { ...request, destination }));
       const { listing, ...summary } = await withProgress(engine, plainMessage(`Predicting ${nameOf(data)}`), job);
       showNotes(data, summary.notes);
       const predictions = { ...summary, dataName: nameOf(data), outputName: nameOf(output), choices };
-      return {
-        engine,
-        content: { modelName: nameOf(model), modelText, predictions },
-        listing: { ...listing, isSource: true },
-      };
+      return { engine, content: { modelName: nameOf(model), modelText, predictions }, listing };
     });
   } catch (error) {
     void engine.stop();
@@ -75,6 +71,7 @@ export async function showPredictions(files: Files, choices: ReadingChoices): Pr
     rows: async () => current.engine,
     dataUri: async () => files.data,
     compare: async () => [],
+    changedSources: async () => [],
     async redo(change) {
       const question = `Predict again, and replace ${nameOf(files.output)}?`;
       if (!(await window.showWarningMessage(question, { modal: true }, 'Replace'))) return;

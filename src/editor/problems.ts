@@ -2,7 +2,7 @@ import { commands, Range, TabInputText, type Uri, ViewColumn, window, workspace 
 import type { ReadingChoices } from '../bayes/options';
 import { Cancelled, problemOf } from '../engine/problem';
 import { ENCODINGS } from './encodings';
-import { documentOf } from './inputs';
+import { type DataFile, documentOf } from './inputs';
 import { plainMessage } from './plain-text';
 import { isSame, nameOf } from './uris';
 
@@ -60,20 +60,20 @@ async function pickDelimiter(): Promise<ReadingChoices | undefined> {
 }
 
 /**
- * Runs a job on a data file. A problem in the file is shown with the buttons that solve it,
+ * Runs a job on data files. A problem in one of them is shown with the buttons that solve it,
  * and the job runs again with what the user chose; it ends in `Cancelled` if they chose nothing.
  */
-export async function withRemedies<T>(
-  uri: Uri,
-  given: ReadingChoices,
-  job: (choices: ReadingChoices) => Promise<T>,
-): Promise<T> {
-  for (let choices = given; ;) {
+export async function withRemedies<T>(given: DataFile[], job: (files: DataFile[]) => Promise<T>): Promise<T> {
+  for (let files = given; ;) {
     try {
-      return await job(choices);
+      return await job(files);
     } catch (error) {
       const { message, data } = problemOf(error);
-      if (error instanceof Cancelled || data.file !== nameOf(uri) || !(data.remedy || data.line)) throw error;
+      const faulty =
+        files.find(({ uri }) => workspace.asRelativePath(uri) === data.file) ??
+        files.find(({ uri }) => nameOf(uri) === data.file);
+      if (!faulty || data.remedy === 'retrain' || !(data.remedy || data.line)) throw error;
+      const { uri, choices } = faulty;
       const buttons = [...(data.remedy ? [BUTTONS[data.remedy]] : []), ...(data.line ? [GO_TO_LINE] : [])];
       const pressed = await window.showErrorMessage(plainMessage(message), ...buttons);
       let remedy: ReadingChoices | undefined;
@@ -82,7 +82,7 @@ export async function withRemedies<T>(
       else if (pressed === BUTTONS.delimiter) remedy = await pickDelimiter();
       else if (pressed) remedy = { skipBadRows: true };
       if (!remedy) throw new Cancelled();
-      choices = { ...choices, ...remedy };
+      files = files.with(files.indexOf(faulty), { uri, choices: { ...choices, ...remedy } });
     }
   }
 }

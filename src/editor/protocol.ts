@@ -1,4 +1,5 @@
 import type { Options, ReadingChoices } from '../bayes/options';
+import type { Place } from '../bayes/provenance';
 import type { Result } from '../engine/client';
 import type { PageRow, RowValues } from '../engine/prediction/pager';
 import type { Outcome } from '../engine/problem';
@@ -25,16 +26,21 @@ export interface Content {
 export interface Change {
   options?: Options;
   choices?: ReadingChoices;
+  /** Which of the model's files the choices are for. */
+  source?: number;
 }
 
 /** All that a page can ask for. It cannot run commands or name files. */
 export interface HostFunctions {
   load(): Promise<Content>;
-  list(): Promise<Listing>;
+  /** Which of the model's files have changed since it learned from them. */
+  changedSources(): Promise<number[]>;
+  /** Readies one of them for `page` and `rowAt`. */
+  list(source: number): Promise<Listing>;
   page(from: number, count: number): Promise<PageRow[]>;
   rowAt(line: number): Promise<RowValues | undefined>;
   /** With `ifCheap`, a file that takes long to open stays closed. */
-  goToLine(line: number, ifCheap: boolean): Promise<void>;
+  goToLine(place: Place, ifCheap: boolean): Promise<void>;
   /** Trains or predicts again. */
   redo(change: Change): Promise<void>;
   compare(): Promise<Comparison[]>;
@@ -43,7 +49,7 @@ export interface HostFunctions {
   act(action: Action): Promise<void>;
 }
 
-export type Action = 'predict' | 'openText' | 'openReport';
+export type Action = 'predict' | 'update' | 'exportSql' | 'openText' | 'openReport';
 
 /** The same functions as they cross to the page, where a failure is a value. */
 export type HostCalls = {

@@ -10,15 +10,17 @@ import {
   workspace,
 } from 'vscode';
 import type { Engine } from '../engine/client';
-import type { Scoring } from '../engine/jobs';
 import { ask, startEngine, withProgress } from './engines';
-import { dataOf, inputOf, savedChoices } from './inputs';
-import { findSource, onModelsChanged, outlineOf, rememberModel } from './models';
+import { exportSql } from './export-sql';
+import { type DataFile, dataOf, inputOf } from './inputs';
+import { onModelsChanged, outlineOf, rememberModel } from './models';
 import { connectPage, type PageHost } from './page';
 import { predictWithModel } from './prediction';
 import { reporting } from './problems';
 import type { Action, Change, Comparison, Content, Listing, PageFunctions } from './protocol';
+import { changedSources, findSource, onSourceChanged, trainingFiles } from './sources';
 import { openReport, REPORT_VIEW, retrain } from './training';
+import { update } from './updating';
 import { beside, isSame, nameOf } from './uris';
 
 const reports = new Set<Report>();
@@ -40,6 +42,7 @@ class Report implements PageHost {
     const watcher = workspace.createFileSystemWatcher(new RelativePattern(beside(model, '.'), '*.json'));
     const events = [onModelsChanged, watcher.onDidChange, watcher.onDidCreate];
     const listeners = events.map((event) => event((uri) => uri && isSame(uri, model) && this.refreshIfChanged()));
+    listeners.push(onSourceChanged((uri) => isSame(uri, model) && this.page.refresh()));
     reports.add(this);
     panel.onDidDispose(() => {
       Disposable.from(watcher, ...listeners).dispose();
@@ -58,20 +61,27 @@ class Report implements PageHost {
     return { modelName: nameOf(this.model), modelText, reveal };
   }
 
-  list(): Promise<Listing> {
+  async changedSources(): Promise<number[]> {
+    return changedSources(this.model, (await outlineOf(this.model)).sources);
+  }
+
+  list(source: number): Promise<Listing> {
     void this.listed?.engine.stop();
     const engine = startEngine();
-    this.listed = { engine, listing: this.scoring().then((request) => engine.run('list', request)) };
-    return this.listed.listing;
+    const listing = this.sourceAt(source).then(async ({ uri, choices }) =>
+      engine.run('list', { model: await inputOf(this.model), data: await dataOf(uri, choices) }),
+    );
+    this.listed = { engine, listing };
+    return listing;
   }
 
   async rows(): Promise<Engine> {
-    await (this.listed?.listing ?? this.list());
+    await (this.listed?.listing ?? this.list(0));
     return this.listed!.engine;
   }
 
-  async dataUri(): Promise<Uri> {
-    return findSource(this.model, (await outlineOf(this.model)).sources[0]);
+  async dataUri(source: number): Promise<Uri> {
+    return (await this.sourceAt(source)).uri;
   }
 
   async redo(change: Change): Promise<void> {
@@ -79,20 +89,20 @@ class Report implements PageHost {
   }
 
   async compare(): Promise<Comparison[]> {
-    const request = await this.scoring();
+    const { model } = this;
+    const files = await Promise.all((await outlineOf(model)).sources.map((source) => findSource(model, source)));
+    const request = { model: await inputOf(model), files: await trainingFiles(model, files) };
     const engine = startEngine();
     return withProgress(engine, 'Comparing variants', engine.run('compare', request)).finally(() => engine.stop());
   }
 
   async act(action: Action): Promise<void> {
-    if (action === 'predict') await reporting(predictWithModel)(this.model);
-    else await commands.executeCommand('vscode.openWith', this.model, 'default');
+    const openText = (model: Uri): unknown => commands.executeCommand('vscode.openWith', model, 'default');
+    await reporting({ predict: predictWithModel, update, exportSql, openText, openReport }[action])(this.model);
   }
 
-  private async scoring(): Promise<Scoring> {
-    const [source] = (await outlineOf(this.model)).sources;
-    const data = await findSource(this.model, source);
-    return { model: await inputOf(this.model), data: await dataOf(data, await savedChoices(data, source)) };
+  private async sourceAt(source: number): Promise<DataFile> {
+    return findSource(this.model, (await outlineOf(this.model)).sources[source]);
   }
 
   private currentStamp(): Thenable<string> {

@@ -7,8 +7,24 @@ const SAMPLES = [
   { name: 'messages', label: 'Support messages', detail: 'Sort short texts into billing, bugs and delivery' },
 ];
 
-/** Opens a copy of a bundled sample, so that what is made from it stays out of the user's workspace. */
-export async function openSample(context: ExtensionContext, name?: string, suffix = ''): Promise<Uri | undefined> {
+let latest = SAMPLES[0].name;
+
+/** Opens a copy of a bundled file, so that what is made from it stays out of the user's workspace. */
+async function openCopy({ extensionUri, globalStorageUri }: ExtensionContext, file: string): Promise<Uri> {
+  const copy = Uri.joinPath(Uri.file(globalStorageUri.fsPath), 'samples', file);
+  if (!(await exists(copy)))
+    await workspace.fs.writeFile(
+      copy,
+      await workspace.fs.readFile(Uri.joinPath(extensionUri, 'media', 'samples', file)),
+    );
+  await window.showTextDocument(copy, { viewColumn: ViewColumn.One, preview: false });
+  return copy;
+}
+
+/** The unlabelled rows that go with the sample last tried. */
+export const openRowsToPredict = (context: ExtensionContext): Promise<Uri> => openCopy(context, `${latest}-new.csv`);
+
+export async function openSample(context: ExtensionContext, name?: string): Promise<Uri | undefined> {
   const sample =
     SAMPLES.find((known) => known.name === name) ??
     (await window.showQuickPick(SAMPLES, {
@@ -16,16 +32,8 @@ export async function openSample(context: ExtensionContext, name?: string, suffi
       placeHolder: 'Which table should the model learn from?',
     }));
   if (!sample) return undefined;
-  const copyOf = (file: string): Uri => Uri.joinPath(Uri.file(context.globalStorageUri.fsPath), 'samples', file);
-  for (const file of [`${sample.name}.csv`, `${sample.name}-new.csv`]) {
-    if (await exists(copyOf(file))) continue;
-    await workspace.fs.writeFile(
-      copyOf(file),
-      await workspace.fs.readFile(Uri.joinPath(context.extensionUri, 'media', 'samples', file)),
-    );
-  }
+  latest = sample.name;
   // Both get a tab, so that there is something to predict afterwards.
-  const [other, wanted] = (suffix ? ['', suffix] : ['-new', '']).map((part) => copyOf(`${sample.name}${part}.csv`));
-  for (const uri of [other, wanted]) await window.showTextDocument(uri, { viewColumn: ViewColumn.One, preview: false });
-  return wanted;
+  await openRowsToPredict(context);
+  return openCopy(context, `${latest}.csv`);
 }

@@ -18,6 +18,7 @@ import { problemOf } from '../engine/problem';
 import { ask } from './engines';
 import { inputOf } from './inputs';
 import { findModels, onModelsChanged, outlineOf } from './models';
+import { changedSources, onSourceChanged } from './sources';
 import { nameOf } from './uris';
 
 const CLASS_COLOURS = 12;
@@ -28,6 +29,8 @@ const KIND_ICONS: Record<Kind, string> = {
   text: 'symbol-string',
   ignored: 'circle-slash',
 };
+
+const WARNING = new ThemeIcon('warning', new ThemeColor('list.warningForeground'));
 
 export interface Node extends TreeItem {
   model: Uri;
@@ -90,20 +93,32 @@ function modelChildren(model: Uri, outline: Outline): Node[] {
   return [classList, ...used, ...(leftOut.length > 0 ? [unused] : [])];
 }
 
+const changeNode = (model: Uri, name: string, at: number): Node =>
+  node(model, `changed ${at}`, 'Retrain', `${name} has changed`, {
+    iconPath: new ThemeIcon('sync'),
+    command: { command: 'naiveBayes.model.retrain', title: 'Retrain', arguments: [{ model }] },
+  });
+
 async function modelNode(model: Uri, isAlone: boolean): Promise<Node> {
   const label = nameOf(model).replace(MODEL_SUFFIX, '');
   const common = { contextValue: 'model', ...opening(model) };
   try {
     const outline = await outlineOf(model);
     const { target, options, evaluation } = outline;
-    const facts = [target, RECIPES[options.variant].title, evaluation && `${percent(evaluation.accuracy)} right`];
+    const changed = (await changedSources(model, outline.sources)).map((source) => outline.sources[source].name);
+    const facts = [
+      changed.length > 0 && 'out of date',
+      target,
+      RECIPES[options.variant].title,
+      evaluation && `${percent(evaluation.accuracy)} right`,
+    ];
     const description = facts.filter(Boolean).join(' · ');
     return node(model, '', label, description, {
       ...common,
-      iconPath: new ThemeIcon('beaker'),
+      iconPath: changed.length > 0 ? WARNING : new ThemeIcon('beaker'),
       tooltip: `${workspace.asRelativePath(model)}\n${description}`,
       collapsibleState: isAlone ? Expanded : Collapsed,
-      children: () => modelChildren(model, outline),
+      children: () => [...changed.map((name, at) => changeNode(model, name, at)), ...modelChildren(model, outline)],
     });
   } catch (error) {
     return node(model, '', label, problemOf(error).data.cause, { ...common, iconPath: new ThemeIcon('error') });
@@ -124,15 +139,17 @@ export function registerSidebar(): Disposable {
   };
   const view = window.createTreeView('naiveBayes.models', { treeDataProvider: provider, showCollapseAll: true });
   let timer: NodeJS.Timeout | undefined;
+  const refresh = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => changed.fire(), SETTLE_MILLISECONDS);
+  };
   return Disposable.from(
     view,
     // A click on an item with a command would otherwise leave it closed.
     view.onDidChangeSelection(
       ({ selection: [item] }) => item?.command && item.children && view.reveal(item, { expand: true, select: false }),
     ),
-    onModelsChanged(() => {
-      clearTimeout(timer);
-      timer = setTimeout(() => changed.fire(), SETTLE_MILLISECONDS);
-    }),
+    onModelsChanged(refresh),
+    onSourceChanged(refresh),
   );
 }

@@ -1,44 +1,62 @@
 import { commands, TabInputCustom, TabInputWebview, Uri, ViewColumn, window } from 'vscode';
-import type { Options, ReadingChoices } from '../bayes/options';
+import type { Options } from '../bayes/options';
+import type { Outline } from '../bayes/outline';
+import { listed } from '../bayes/phrases';
+import { placeOf } from '../bayes/provenance';
 import type { Engine, Result } from '../engine/client';
 import { MODEL_SUFFIX, modelNameFor } from '../engine/file-names';
 import { showNotes } from './diagnostics';
 import { ask, startEngine, withProgress } from './engines';
-import { dataOf, pickDataFile, savedChoices } from './inputs';
-import { findSource, outlineOf, rememberModel } from './models';
+import { type DataFile, dataOf, pickDataFile } from './inputs';
+import { outlineOf, refreshModels, rememberModel } from './models';
 import { chooseOutput, writeOutput } from './outputs';
 import { plainMessage } from './plain-text';
 import { withRemedies } from './problems';
 import type { Change } from './protocol';
+import { findSource, rememberSources, trainingFiles } from './sources';
 import { pickTarget, pickTargetAndVariant } from './training-picks';
-import { activeUri, isSame, nameOf, pathFrom } from './uris';
+import { activeUri, isSame, nameOf } from './uris';
 
 export const REPORT_VIEW = 'naiveBayes.report';
 
 interface Lesson {
-  data: Uri;
+  files: DataFile[];
   model: Uri;
   target: string;
   options: Partial<Options>;
-  choices: ReadingChoices;
 }
 
-async function trainInto({ data, model, target, options, choices }: Lesson, engine: Engine): Promise<void> {
-  await withRemedies(data, choices, async (chosen) => {
-    const request = { data: await dataOf(data, chosen), target, options, sourcePath: pathFrom(model, data) };
+/** Tells the rest of the extension of a model that has just learned from `files`, its last sources. */
+export function announce(model: Uri, { sources, notes }: Outline, files: DataFile[]): void {
+  const placed = notes.flatMap(({ text, line }) => (line ? { text, ...placeOf(sources, line) } : []));
+  files.forEach(({ uri }, at) =>
+    showNotes(
+      uri,
+      placed.filter(({ source }) => source === sources.length - files.length + at),
+    ),
+  );
+  rememberSources(model, files);
+  rememberModel(model);
+  refreshModels(model);
+}
+
+const trainInto = ({ files: given, model, target, options }: Lesson, engine: Engine): Promise<void> =>
+  withRemedies(given, async (files) => {
+    const request = { files: await trainingFiles(model, files), target, options };
     const job = writeOutput(model, (destination) => engine.run('train', { ...request, destination }));
-    showNotes(data, (await withProgress(engine, plainMessage(`Training on ${nameOf(data)}`), job)).notes);
+    const title = plainMessage(
+      `Training on ${listed(
+        files.map(({ uri }) => nameOf(uri)),
+        3,
+      )}`,
+    );
+    announce(model, await withProgress(engine, title, job), files);
   });
-  rememberModel(model, data);
-}
 
-const profileOf = (
-  data: Uri,
-  given: ReadingChoices,
-): Promise<{ profile: Result<'profile'>; choices: ReadingChoices }> =>
-  withRemedies(data, given, async (choices) => {
-    const request = { data: await dataOf(data, choices) };
-    return { choices, profile: await ask((engine) => engine.run('profile', request)) };
+const profileOf = (given: DataFile): Promise<{ profile: Result<'profile'>; file: DataFile }> =>
+  withRemedies([given], async ([file]) => {
+    const data = await dataOf(file.uri, file.choices);
+    return { file, profile: await ask((engine) => engine.run('profile', { data })) };
   });
 
 /** The file that a command was invoked on: its argument, else the active tab, else one that the user picks. */
@@ -67,33 +85,36 @@ export async function openReport(model: Uri, preserveFocus = false): Promise<voi
 export async function train(argument?: unknown): Promise<void> {
   const data = await dataFor(argument, 'Train Naive Bayes');
   if (!data) return;
-  const { profile, choices } = await profileOf(data, {});
+  const { profile, file } = await profileOf({ uri: data, choices: {} });
   // It starts up while the user chooses.
   const engine = startEngine();
   try {
     const { target, variant } = await pickTargetAndVariant(profile);
     const model = await chooseOutput(data, modelNameFor(nameOf(data)));
-    await trainInto({ data, model, target, options: { variant }, choices }, engine);
+    await trainInto({ files: [file], model, target, options: { variant } }, engine);
     await openReport(model);
   } finally {
     void engine.stop();
   }
 }
 
-/** Trains a model again from its file, in place. */
-export async function retrain(model: Uri, change: Change = {}): Promise<void> {
+/** Trains a model again from its files, and any that are added, in place. */
+export async function retrain(model: Uri, change: Change = {}, ...added: DataFile[]): Promise<void> {
   const engine = startEngine();
   try {
     const saved = await outlineOf(model);
-    const [source] = saved.sources;
-    const data = await findSource(model, source);
-    const { profile, choices } = await profileOf(data, change.choices ?? (await savedChoices(data, source)));
+    const files = await Promise.all(saved.sources.map((source) => findSource(model, source)));
+    if (change.choices) files[change.source ?? 0].choices = change.choices;
+    const { profile, file } = await profileOf(files[0]);
     // Another separator or header, or an edit, may have renamed the columns.
     const names = new Set(profile.columns.map(({ name }) => name));
     const target = names.has(saved.target) ? saved.target : await pickTarget(profile);
     const options = change.options ?? saved.options;
     const kinds = options.kinds.filter(([name]) => names.has(name) && name !== target);
-    await trainInto({ data, model, target, options: { ...options, kinds }, choices }, engine);
+    await trainInto(
+      { files: [...files.with(0, file), ...added], model, target, options: { ...options, kinds } },
+      engine,
+    );
   } finally {
     void engine.stop();
   }

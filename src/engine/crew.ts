@@ -61,9 +61,10 @@ export class Crew {
     this.hire(Math.ceil(bytes / (this.options.pieceBytes ?? PIECE_BYTES)));
   }
 
-  /** Names what comes next, and how much of the job is done after it. */
-  stage(stage: string, to: number): void {
-    this.span = { stage, from: Math.min(this.span.to, to), to };
+  /** Names what comes next. It is the first of `steps`, after which `done` of the job is done. */
+  stage(stage: string, done: number, steps = 1): void {
+    const from = Math.min(this.span.to, done);
+    this.span = { stage, from, to: from + (done - from) / steps };
   }
 
   async pass<Name extends TaskName>(

@@ -1,9 +1,11 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import type { SqlDialect } from '../bayes/formula';
 import { isUsed, type Model } from '../bayes/model';
 import { ModelError } from '../bayes/model-error';
 import { formatModel } from '../bayes/model-file';
 import { columnLines, type Outline, outlineOf } from '../bayes/outline';
 import { type ColumnView, describeColumns } from '../bayes/parameters';
+import type { Source } from '../bayes/provenance';
 import { csvOf, markdownOf } from '../csv/small-tables';
 import { Crew, type CrewOptions } from './crew';
 import { fingerprint, type Input, snapshot } from './input';
@@ -16,8 +18,11 @@ import { problemOf } from './problem';
 import { checkTrainable, profile, type Profile } from './profile/profile';
 import { survey } from './profile/survey';
 import type { Data } from './reading/table';
+import { scoringQuery } from './sql/query';
 import { compare, type Comparison } from './training/compare';
+import { inFile, type TrainingFile } from './training/parts';
 import { train, type Training } from './training/train';
+import { update, type Update } from './training/update';
 
 const INDEX_PIECE_BYTES = 2 ** 20;
 
@@ -34,24 +39,28 @@ export interface Scoring {
 }
 
 export interface Jobs {
-  profile(request: { data: Data }): Profile;
+  profile(request: { data: Data }): Promise<Profile>;
   train(request: Training & { destination: Destination }): Promise<Outline>;
+  update(request: Update & { model: Input; keepCase?: boolean; destination: Destination }): Promise<Outline>;
   /** Without a destination, the output goes to the client. Afterwards, `page` serves the file's rows. */
   predict(
     request: Scoring & FormatChoices & { destination?: Destination },
   ): Promise<PredictionSummary & { listing: Listing }>;
   evaluate(request: Scoring): Promise<PredictionSummary>;
-  compare(request: Scoring): Promise<Comparison[]>;
+  compare(request: { model: Input; files: TrainingFile[] }): Promise<Comparison[]>;
   /** The share of the model's columns that the file has. */
-  fit(request: Scoring): { share: number; outline?: Outline };
-  /** Readies `page` for a file, and says whether it is still the one that the model learned from. */
-  list(request: Scoring): Promise<Listing & { isSource: boolean }>;
+  fit(request: Scoring): Promise<{ share: number; outline?: Outline }>;
+  /** Whether a file is still the one that a model learned from. */
+  isSource(request: { input: Input; source: Source }): boolean;
+  /** Readies `page` for a file. */
+  list(request: Scoring): Promise<Listing>;
   page(request: { from: number; count: number }): PageRow[];
   rowAt(request: { line: number }): RowValues | undefined;
   outline(request: { model: Input }): Outline;
   columnLines(request: { model: Input; column: string }): string[];
   load(request: { model: Input }): Model;
   modelText(request: { model: Input }): string;
+  sql(request: { model: Input; dialect: SqlDialect; table: string }): string;
   formatTable(request: { rows: string[][]; as: 'csv' | 'markdown' }): string;
 }
 
@@ -67,21 +76,26 @@ function writingTo<T>({ name }: Destination, write: () => T): T {
   }
 }
 
+function save(model: Model, destination: Destination): Outline {
+  writingTo(destination, () => writeFileSync(destination.path, formatModel(model), { flush: true }));
+  return outlineOf(model);
+}
+
 export function createJobs(surroundings: Surroundings): Jobs {
   let pager: Pager | undefined;
   let described: { key: string; model: Model; views: ColumnView[] } | undefined;
 
-  async function withCrew<T>({ input }: Data, work: (crew: Crew) => Promise<T>): Promise<T> {
+  async function withCrew<T>(data: Data, work: (crew: Crew) => Promise<T>): Promise<T> {
     const crew = new Crew(surroundings);
     try {
-      crew.prepareFor(snapshot(input).size);
-      return await work(crew);
+      crew.prepareFor(snapshot(data.input).size);
+      return await inFile(data, () => work(crew));
     } finally {
       crew.dismiss();
     }
   }
 
-  function modelFor({ model: input, keepCase }: Scoring): Model {
+  function modelFor({ model: input, keepCase }: Omit<Scoring, 'data'>): Model {
     const model = loadModel(input);
     model.options.keepCase ||= keepCase ?? false;
     return model;
@@ -97,18 +111,18 @@ export function createJobs(surroundings: Surroundings): Jobs {
   }
 
   return {
-    profile({ data }) {
-      const surveyed = survey(data, undefined, true);
-      checkTrainable(surveyed.table);
-      return profile(surveyed);
-    },
-
-    train: ({ destination, ...request }) =>
-      withCrew(request.data, async (crew) => {
-        const model = await train(request, crew);
-        writingTo(destination, () => writeFileSync(destination.path, formatModel(model), { flush: true }));
-        return outlineOf(model);
+    profile: ({ data }) =>
+      inFile(data, () => {
+        const surveyed = survey(data, undefined, true);
+        checkTrainable(surveyed.table);
+        return profile(surveyed);
       }),
+
+    train: (request) =>
+      withCrew(request.files[0].data, async (crew) => save(await train(request, crew), request.destination)),
+
+    update: (request) =>
+      withCrew(request.data, async (crew) => save(await update(modelFor(request), request, crew), request.destination)),
 
     predict: ({ destination, json, explain, verbatim, ...request }) =>
       withCrew(request.data, async (crew) => {
@@ -132,9 +146,9 @@ export function createJobs(surroundings: Surroundings): Jobs {
         return (await predict(model, matchColumns(model, request.data), undefined, crew)).summary;
       }),
 
-    compare: (request) => withCrew(request.data, (crew) => compare(modelFor(request), request.data, crew)),
+    compare: (request) => withCrew(request.files[0].data, (crew) => compare(modelFor(request), request.files, crew)),
 
-    fit(request) {
+    async fit(request) {
       let model;
       try {
         model = modelFor(request);
@@ -142,7 +156,7 @@ export function createJobs(surroundings: Surroundings): Jobs {
         return { share: 1 - absent.length / model.columns.filter(isUsed).length, outline: outlineOf(model) };
       } catch (error) {
         // A fault of the data is the user's to hear of; one of this model only means that it does not fit.
-        if (model && !(error instanceof ModelError)) throw error;
+        if (model && !(error instanceof ModelError)) throw problemOf(error, request.data.input.name);
         return { share: 0, outline: model && outlineOf(model) };
       }
     },
@@ -158,15 +172,20 @@ export function createJobs(surroundings: Surroundings): Jobs {
           match,
           await crew.pass('index', table, undefined, { consume() {}, pieceBytes: INDEX_PIECE_BYTES }),
         );
-        const [{ size, hash }] = model.sources;
-        return { ...pager.listing, isSource: size === table.file.size && hash === fingerprint(table.file) };
+        return pager.listing;
       }),
+
+    isSource({ input, source }) {
+      const file = snapshot(input);
+      return file.size === source.size && fingerprint(file) === source.hash;
+    },
 
     page: ({ from, count }) => pager?.page(from, count) ?? [],
     rowAt: ({ line }) => pager?.rowAt(line),
 
     load: ({ model }) => loadModel(model),
     modelText: ({ model }) => readModelText(model),
+    sql: ({ model, dialect, table }) => scoringQuery(loadModel(model), dialect, table),
     formatTable: ({ rows, as }) => (as === 'csv' ? csvOf(rows) : markdownOf(rows)),
 
     outline({ model: input }) {

@@ -4,8 +4,8 @@ export interface ProblemData {
   cause: string;
   file?: string;
   line?: number;
-  /** A reading choice that would get past it. */
-  remedy?: 'encoding' | 'delimiter' | 'skipBadRows';
+  /** What would get past it: a reading choice, or training afresh on all of a model's files. */
+  remedy?: 'encoding' | 'delimiter' | 'skipBadRows' | 'retrain';
 }
 
 /** Something that the user can put right. Its message is ready to show. */
@@ -48,11 +48,11 @@ export function problemOf(error: unknown, file?: string, lineOffset = 0): Proble
 /** Errors lose their fields between threads, so every call ends in one of these. */
 export type Outcome<T> = { value: T } | { problem: ProblemData };
 
-export async function attempt<T>(work: () => T | Promise<T>, file?: string): Promise<Outcome<T>> {
+export async function attempt<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   try {
     return { value: await work() };
   } catch (error) {
-    return { problem: problemOf(error, file).data };
+    return { problem: problemOf(error).data };
   }
 }
 

@@ -4,14 +4,13 @@ import type { Listener, WorkerFunctions } from './client';
 import { createHelper } from './helper';
 import { createJobs } from './jobs';
 import { attempt } from './problem';
-import type { Data } from './reading/table';
 
 /** One script serves as a job's main thread and as its helpers. */
 const functions: WorkerFunctions = {
   ...createHelper(),
   run(name, request) {
     const job = jobs[name] as (request: unknown) => never;
-    return attempt(() => job(request), (request as { data?: Data }).data?.input.name);
+    return attempt(() => job(request));
   },
 };
 

@@ -2,6 +2,7 @@ import { createContext } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import type { Model } from '../bayes/model';
 import type { ColumnView } from '../bayes/parameters';
+import type { Place } from '../bayes/provenance';
 import type { Scorer } from '../bayes/scorer';
 import type { Change, Listing, Predictions } from '../editor/protocol';
 
@@ -9,6 +10,9 @@ import type { Change, Listing, Predictions } from '../editor/protocol';
 export interface Shared {
   model: Model;
   predictions?: Predictions;
+  /** Which of the model's files has its rows listed, and which have changed since it learned from them. */
+  source: number;
+  changedSources: number[];
   /** These three are worked out when first asked for. */
   scorer(): Scorer;
   views(): ColumnView[];
@@ -16,8 +20,11 @@ export interface Shared {
   /** Runs an action, and shows its failure at the top of the page. */
   attempt(action: Promise<unknown>): void;
   redo(change: Change): void;
-  /** Shows the row on a line, with its reasons. */
-  showRow(line: number): void;
+  /** Where a line of a note or an evaluation is. */
+  placeOf(line: number): Place;
+  goTo(place: Place, ifCheap?: boolean): void;
+  /** Shows a row with its reasons. */
+  showRow(place: Place): void;
   tryChanges(values: (string | null)[]): void;
 }
 

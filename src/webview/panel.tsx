@@ -2,14 +2,15 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Model } from '../bayes/model';
 import { describeColumns } from '../bayes/parameters';
-import { counted, listed } from '../bayes/phrases';
+import { placeOf } from '../bayes/provenance';
 import { Scorer } from '../bayes/scorer';
-import { RECIPES } from '../bayes/variants';
 import type { Content } from '../editor/protocol';
-import { once, type Shared, SharedContext } from './context';
+import { once, type Shared, SharedContext, useAnswer } from './context';
 import { EvaluationView } from './evaluation/evaluation-view';
+import { Heading } from './heading';
 import { ask } from './host';
 import { ModelView } from './model/model-view';
+import { ChangedSources, SourceChoice } from './parts/sources';
 import { Tabs } from './parts/tabs';
 import { RowsView } from './rows/rows-view';
 import { WhatIf } from './rows/what-if';
@@ -24,43 +25,7 @@ export interface Reveal {
 const REPORT_TABS = ['Model', 'Rows', 'Evaluation', 'What if', 'Settings', 'File'] as const;
 type Tab = (typeof REPORT_TABS)[number];
 
-function Heading({ content, model }: { content: Content; model: Model }): JSX.Element {
-  const { predictions, modelName } = content;
-  const { title } = RECIPES[model.options.variant];
-  const rows = model.classes.reduce((total, { count }) => total + count, 0);
-  const sources = listed(
-    model.sources.map(({ name }) => name),
-    3,
-  );
-  return predictions ? (
-    <div class="heading">
-      <div>
-        <h1>
-          {model.target} <span class="muted">for {predictions.dataName}</span>
-        </h1>
-        <p class="muted">
-          {counted(predictions.rows, 'row')}, predicted by{' '}
-          <button class="link" onClick={() => ask('act', 'openReport')}>
-            {modelName}
-          </button>
-        </p>
-      </div>
-      <button class="secondary" onClick={() => ask('act', 'openText')}>
-        Open {predictions.outputName}
-      </button>
-    </div>
-  ) : (
-    <div class="heading">
-      <div>
-        <h1>{model.target}</h1>
-        <p class="muted">
-          {title} naive Bayes, from {counted(rows, 'row')} of {sources}
-        </p>
-      </div>
-      <button onClick={() => ask('act', 'predict')}>Predict a File…</button>
-    </div>
-  );
-}
+const NONE: number[] = [];
 
 /** The report, or with `content.predictions` the predictions panel. */
 export function Panel({
@@ -90,6 +55,15 @@ export function Panel({
   }, [asked]);
   useLayoutEffect(() => void (tab === 'Model' || setReveal(undefined)), [tab]);
 
+  const [chosenSource, setSource] = useState(0);
+  const source = chosenSource < model.sources.length ? chosenSource : 0;
+  const { value: changedSources = NONE } = useAnswer(() => ask('changedSources'), [model]);
+  const derived = useMemo(
+    () => ({ scorer: once(() => new Scorer(model)), views: once(() => describeColumns(model)) }),
+    [model],
+  );
+  const listing = useMemo(() => once(() => ask('list', source)), [model, source]);
+
   const shared = useMemo((): Shared => {
     const attempt = (action: Promise<unknown>): void => {
       setProblem(undefined);
@@ -98,16 +72,20 @@ export function Panel({
     return {
       model,
       predictions,
-      scorer: once(() => new Scorer(model)),
-      views: once(() => describeColumns(model)),
-      listing: once(() => ask('list')),
+      source,
+      changedSources,
+      ...derived,
+      listing,
       attempt,
+      placeOf: (line) => (predictions ? { source, line } : placeOf(model.sources, line)),
+      goTo: (place, ifCheap = false) => attempt(ask('goToLine', place, ifCheap)),
       redo(change) {
         setBusy(true);
         attempt(ask('redo', change).finally(() => setBusy(false)));
       },
-      showRow(wanted) {
-        setLine(wanted);
+      showRow(place) {
+        setSource(place.source);
+        setLine(place.line);
         setTab('Rows');
       },
       tryChanges(values) {
@@ -115,7 +93,11 @@ export function Panel({
         setTab('What if');
       },
     };
-  }, [model]);
+  }, [listing, changedSources]);
+  const chooseSource = (chosen: number): void => {
+    setSource(chosen);
+    setLine(undefined);
+  };
 
   return (
     <SharedContext.Provider value={shared}>
@@ -123,6 +105,7 @@ export function Panel({
         <Heading content={content} model={model} />
         <Tabs<Tab> label="Views" names={tabs} chosen={tab} onChoose={setTab} />
       </header>
+      <ChangedSources />
       {problem && (
         <p class="banner problem" role="alert">
           <span>{problem}</span>
@@ -132,8 +115,9 @@ export function Panel({
         </p>
       )}
       <main key={tab} aria-label={tab} class={tab === 'Rows' ? 'fill' : ''}>
+        {(tab === 'Rows' || tab === 'File') && !predictions && <SourceChoice onChoose={chooseSource} />}
         {tab === 'Model' && <ModelView reveal={reveal} onEvaluation={() => setTab('Evaluation')} />}
-        {tab === 'Rows' && <RowsView line={line} onSelect={setLine} />}
+        {tab === 'Rows' && <RowsView key={source} line={line} onSelect={setLine} />}
         {tab === 'Evaluation' && <EvaluationView evaluation={evaluation} />}
         {tab === 'What if' && <WhatIf typed={typed} onType={setTyped} />}
         {tab === 'Settings' && <SettingsView isBusy={isBusy} />}

@@ -168,7 +168,7 @@ describe('evaluation', () => {
 
   it("compares the variants on the folds of each one's own evaluation", async () => {
     const table = sample('penguins');
-    const { result } = await run('compare', { model: (await train(table)).input, data: dataOf(table) });
+    const { result } = await run('compare', { model: (await train(table)).input, files: [{ data: dataOf(table) }] });
     assert.equal(result.length, 7);
     for (const { variant, logLoss } of result)
       assertClose(logLoss, (await train(table, { variant })).evaluation.logLoss);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI } from '../../scripts/tools.mjs';
@@ -92,6 +92,23 @@ describe('the command line', () => {
     for (const out of ['new.csv', 'penguins.csv'])
       assertFails(cli('predict', 'penguins.bayes.json', 'new.csv', '--out', out), /a data file/);
     assert.deepEqual([read('penguins.csv'), read('new.csv')], [sample('penguins'), sample('penguins-new')]);
+  });
+
+  it('updates a model in place or elsewhere, and then guards it from a training on fewer files', () => {
+    write('more.csv', sample('penguins').split('\n').slice(0, 11).join('\n'));
+    mkdirSync(join(folder, 'models'));
+    cli('train', 'penguins.csv');
+    cli('update', 'penguins.bayes.json', 'more.csv', '--out', join('models', 'both.json'));
+    assert.deepEqual(
+      JSON.parse(read('models/both.json')).sources.map(({ path }) => path),
+      ['../penguins.csv', '../more.csv'],
+    );
+    assert.equal(JSON.parse(cli('update', 'penguins.bayes.json', 'more.csv', '--json').stdout).rows, 334);
+    appendFileSync(join(folder, 'more.csv'), '\n');
+    assertFails(cli('update', 'penguins.bayes.json', 'more.csv'), /could count twice/);
+    assertFails(cli('train', 'penguins.csv'), /not a model of the same data/);
+    assert.match(cli('train', 'penguins.csv', 'more.csv').stdout, /334 rows of penguins\.csv, more\.csv/);
+    assert.match(cli('export', 'penguins.bayes.json', '--sql', 'duckdb', '--table', 'birds').stdout, /FROM "birds"/);
   });
 
   it('runs two jobs in one folder at once', async () => {

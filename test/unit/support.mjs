@@ -37,7 +37,7 @@ export const dataOf = (content, choices = {}, name = undefined) => ({ input: inp
 export async function run(name, request, crew = {}) {
   const chunks = [];
   const jobs = createJobs({ ...crew, output: async (bytes) => void chunks.push(Buffer.from(bytes)) });
-  const result = unwrap(await attempt(() => jobs[name](request), request.data?.input.name));
+  const result = unwrap(await attempt(() => jobs[name](request)));
   return { result, output: Buffer.concat(chunks), jobs };
 }
 
@@ -49,8 +49,14 @@ async function written(name, request, crew) {
   return { ...parseModel(text), text, input: inputOf(text, 'data.bayes.json') };
 }
 
+const fileOf = (content, at, choices) => ({ data: dataOf(content, choices, at > 0 ? `data${at + 1}.csv` : undefined) });
+
+/** `content` is a table, or a list of them. */
 export const train = (content, { target, choices, crew, ...options } = {}) =>
-  written('train', { data: dataOf(content, choices), target, options }, crew);
+  written('train', { files: [content].flat().map((one, at) => fileOf(one, at, choices)), target, options }, crew);
+
+export const update = (model, content) =>
+  written('update', { model: model.input, ...fileOf(content, model.sources.length), earlierPaths: [] });
 
 /** The rows that `--json` prints. */
 export async function predict(model, content, { choices, crew, ...format } = {}) {

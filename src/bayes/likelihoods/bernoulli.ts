@@ -1,10 +1,9 @@
 import type { LabelledBatch, NumberCells } from '../batch';
 import { addCounts, classTotals, countsRow, emptyCounts, makeRoom, rowFinder, sameClasses, sum } from '../counts';
 import { type FrequencyTable, smoothed } from '../tables';
-import { binCodes } from './bins';
 import { isNonNegative } from './categorical';
 import { EMPTY_COLUMN, type Likelihood, type Term } from './likelihood';
-import { NO_ROW, rowAdder } from './lookup';
+import { rangeScorer } from './lookup';
 
 const OFF_ON = ['off', 'on'];
 const FIRST_LEVEL = 2;
@@ -31,21 +30,35 @@ function count({ counts, threshold = 0 }: Term, { numbers }: NumberCells, batch:
   }
 }
 
+/** Gives the rows new keys, and adds up those that get the same. */
+function rekey(term: Term, keys: string[]): void {
+  const { counts } = term;
+  term.counts = emptyCounts(OFF_ON, counts.classes);
+  addCounts(term.counts, { ...counts, keys }, sameClasses(counts.classes));
+}
+
 /** P(on | y) = (N[on, y] + α) / (N[y] + 2α), where a number is on above the threshold. */
 export const bernoulli: Likelihood<NumberCells> = {
   form: 'numbers',
   count,
   merge: addCounts,
-  settle(term) {
+  settle(term, { options: { binarize } }) {
     const { counts } = term;
+    if (sum(counts.cells) === 0) return EMPTY_COLUMN;
     const levels = counts.keys.slice(FIRST_LEVEL).map(Number);
-    if (levels.length === 0) return { leftOut: EMPTY_COLUMN };
-    const isTwoValued = levels.length === 2 && sum(countsRow(counts, 0)) + sum(countsRow(counts, 1)) === 0;
-    const threshold = (term.threshold ??= isTwoValued ? Math.min(...levels) : 0);
-    const keys = [...OFF_ON, ...levels.map((level) => OFF_ON[Number(level > threshold)])];
-    term.counts = emptyCounts();
-    addCounts(term.counts, { ...counts, keys }, sameClasses(counts.classes));
+    const hasFewValues = levels.length <= 2 && sum(countsRow(counts, 0)) + sum(countsRow(counts, 1)) === 0;
+    term.levels = hasFewValues && binarize === undefined ? levels.toSorted((a, b) => a - b) : undefined;
+    const threshold = (term.threshold = binarize ?? (term.levels?.length === 2 ? term.levels[0] : 0));
+    rekey(term, [...OFF_ON, ...levels.map((level) => OFF_ON[Number(level > threshold)])]);
     return {};
+  },
+  reopen(term) {
+    const { levels = [], threshold = 0 } = term;
+    const levelOf = (state: number): number | undefined => levels.find((level) => Number(level > threshold) === state);
+    rekey(
+      term,
+      OFF_ON.map((name, state) => String(levelOf(state) ?? name)),
+    );
   },
   isWhole: (term) => term.counts.keys.join() === OFF_ON.join() && term.threshold !== undefined && isNonNegative(term),
   derive: (terms, { options }) =>
@@ -59,16 +72,6 @@ export const bernoulli: Likelihood<NumberCells> = {
         count: countOf,
         fraction: (row, label) => smoothed(countOf(row, label), totals[label], options.alpha, 2),
       };
-      return {
-        table,
-        scorer() {
-          const add = rowAdder(table, counts.classes, 1);
-          const edges = [threshold];
-          return {
-            score: ({ numbers }, rows, scores, onGap) =>
-              add(binCodes(edges, numbers, rows), [NO_ROW, 0, 1], rows, scores, onGap),
-          };
-        },
-      };
+      return { table, scorer: () => rangeScorer(table, counts.classes, [threshold]) };
     }),
 };

@@ -31,7 +31,7 @@ export const categorical: Likelihood<CategoryCells> = {
   settle(term, { options }) {
     const { counts, respellings } = mergeSpellings(keepCommon(term.counts, 1), options.keepCase);
     term.counts = counts;
-    return counts.keys.length > 1 ? { respellings } : { leftOut: EMPTY_COLUMN };
+    return counts.keys.length > 1 ? { respellings } : EMPTY_COLUMN;
   },
   isWhole: hasVocabulary,
   derive: (terms, { options }) =>
@@ -56,7 +56,8 @@ export const twoValued: Likelihood<CategoryCells> = {
   ...categorical,
   settle(term, context) {
     const settled = categorical.settle(term, context);
-    const isTwoValued = term.counts.keys.length === 3;
-    return settled.leftOut || isTwoValued ? settled : { leftOut: 'Bernoulli needs exactly two values in a category.' };
+    const values = term.counts.keys.length - 1;
+    if (settled.leftOut || values === 2) return settled;
+    return { leftOut: 'Bernoulli needs exactly two values in a category.', isDormant: values < 2 };
   },
 };

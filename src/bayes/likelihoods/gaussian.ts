@@ -10,6 +10,7 @@ function scorer(normals: Normal[]): TermScorer<NumberCells> {
   const { means, precisions, constants } = densityTerms(normals);
   const classes = normals.length;
   return {
+    formula: { shape: 'normal', means, precisions, constants },
     score({ numbers }, rows, scores, onGap) {
       for (let row = 0; row < rows; row++) if (numbers[row] !== numbers[row]) onGap(row, 'missing');
       // Two classes at a time, which share the loads and checks.

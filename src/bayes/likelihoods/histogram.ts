@@ -4,7 +4,7 @@ import type { FrequencyTable } from '../tables';
 import { binCodes, binNames, chooseEdges } from './bins';
 import { countCodes, hasVocabulary } from './categorical';
 import { CONSTANT_COLUMN, EMPTY_COLUMN, type Likelihood, rowWeight } from './likelihood';
-import { rowAdder } from './lookup';
+import { rangeScorer } from './lookup';
 import { shrunkFrequencies } from './shrunk-categorical';
 
 /** In bins. */
@@ -69,8 +69,8 @@ export const histogram: Likelihood<NumberCells> = {
   merge: addCounts,
   settle(term, context) {
     const masses = binMasses(term.counts);
-    if (sum(masses.slice(1)) === 0) return { leftOut: EMPTY_COLUMN };
-    if (masses.filter((mass) => mass > 0).length < 2) return { leftOut: CONSTANT_COLUMN };
+    if (sum(masses.slice(1)) === 0) return EMPTY_COLUMN;
+    if (masses.filter((mass) => mass > 0).length < 2) return CONSTANT_COLUMN;
     const losses = WIDTHS.map((width) => leaveOneOutLoss(term.counts, width, rowWeight(context)));
     const least = Math.min(...losses);
     term.width = WIDTHS[losses.findIndex((loss) => loss <= least + 1e-9 * Math.abs(least))];
@@ -86,16 +86,6 @@ export const histogram: Likelihood<NumberCells> = {
         ...shrunkFrequencies(smooth(counts, width), context),
         count: shrunkFrequencies(counts, context).count,
       };
-      const rowOf = counts.keys.map((_, code) => code - (counts.keys.length - table.keys.length));
-      return {
-        table,
-        scorer() {
-          const add = rowAdder(table, counts.classes, weight);
-          return {
-            score: ({ numbers }, rows, scores, onGap) =>
-              add(binCodes(edges, numbers, rows), rowOf, rows, scores, onGap),
-          };
-        },
-      };
+      return { table, scorer: () => rangeScorer(table, counts.classes, edges, weight) };
     }),
 };

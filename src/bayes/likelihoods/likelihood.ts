@@ -1,5 +1,6 @@
 import type { Cells, LabelledBatch } from '../batch';
 import type { Alignment, Counts } from '../counts';
+import type { Formula } from '../formula';
 import type { Options } from '../options';
 import type { Respelling } from '../spelling';
 import type { Table } from '../tables';
@@ -10,6 +11,8 @@ export interface Term {
   /** Multiplies the term's log-likelihood; 1 if absent. */
   weight?: number;
   threshold?: number;
+  /** A column's values, if it has at most two and they chose the threshold. */
+  levels?: number[];
   edges?: number[];
   width?: number;
   alpha?: number;
@@ -37,6 +40,8 @@ export interface Push {
 export interface TermScorer<C extends Cells = Cells> {
   /** Adds each row's log-likelihoods to `scores`, which has a number for each row and class. */
   score(cells: C, rows: number, scores: Float64Array, onGap: OnGap): void;
+  /** Absent for a text. */
+  formula?: Formula;
   /** A text's score, word by word. */
   pushes?(cells: C, row: number): Push[];
 }
@@ -49,6 +54,8 @@ export interface Derived<C extends Cells = Cells> {
 export interface Settled {
   /** Why the column is of no use. */
   leftOut?: string;
+  /** Whether more rows could change that. */
+  isDormant?: boolean;
   respellings?: Respelling[];
 }
 
@@ -60,6 +67,8 @@ export interface Likelihood<C extends Cells = Cells> {
   merge(into: Counts, from: Counts, alignment: Alignment): void;
   /** Tidies the counts once all rows are in. */
   settle(term: Term, context: Context): Settled;
+  /** Undoes what `settle` did that counting more rows cannot work with. */
+  reopen?(term: Term): void;
   /** Whether a term from a model file has the rows and settings that `derive` needs. */
   isWhole(term: Term): boolean;
   /** Takes all the model's terms of this likelihood, since some share one distribution. */
@@ -68,5 +77,5 @@ export interface Likelihood<C extends Cells = Cells> {
   alternatives?: Partial<Term>[];
 }
 
-export const EMPTY_COLUMN = 'It is empty.';
-export const CONSTANT_COLUMN = 'It has the same value in every row.';
+export const EMPTY_COLUMN: Settled = { leftOut: 'It is empty.', isDormant: true };
+export const CONSTANT_COLUMN: Settled = { leftOut: 'It has the same value in every row.', isDormant: true };

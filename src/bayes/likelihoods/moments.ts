@@ -1,5 +1,6 @@
 import { byClass, type LabelledBatch, type NumberCells } from '../batch';
 import { type Alignment, type Counts, countsRow, emptyCounts, makeRoom } from '../counts';
+import type { Densities } from '../formula';
 import type { Normal } from '../tables';
 import { CONSTANT_COLUMN, EMPTY_COLUMN, type Likelihood, type Settled, type Term } from './likelihood';
 
@@ -71,9 +72,9 @@ export function readMoments(counts: Counts): { classes: Normal[]; whole: Normal 
 
 function settle({ counts }: Term): Settled {
   const { whole } = readMoments(counts);
-  if (whole.count === 0) return { leftOut: EMPTY_COLUMN };
+  if (whole.count === 0) return EMPTY_COLUMN;
   if (!(whole.variance < 1e290)) return { leftOut: 'Its numbers are too large to square.' };
-  return whole.variance > 1e-270 ? {} : { leftOut: CONSTANT_COLUMN };
+  return whole.variance > 1e-270 ? {} : CONSTANT_COLUMN;
 }
 
 const isWhole = (term: Term): boolean =>
@@ -84,8 +85,7 @@ const isWhole = (term: Term): boolean =>
 /** Counting for the likelihoods that need each class's mean and variance. */
 export const moments: Omit<Likelihood<NumberCells>, 'derive'> = { form: 'numbers', count, merge, settle, isWhole };
 
-/** The log density of class k is `constants[k] - precisions[k] * (x - means[k])²`. */
-export const densityTerms = (normals: Normal[]): Record<'means' | 'precisions' | 'constants', Float64Array> => ({
+export const densityTerms = (normals: Normal[]): Densities => ({
   means: Float64Array.from(normals, ({ mean }) => mean),
   precisions: Float64Array.from(normals, ({ variance }) => 0.5 / variance),
   constants: Float64Array.from(normals, ({ variance }) => -0.5 * Math.log(2 * Math.PI * variance)),

@@ -36,6 +36,7 @@ function count({ counts }: Term, { numbers }: NumberCells, batch: LabelledBatch)
 }
 
 const amountScorer = (logs: Float64Array): TermScorer<NumberCells> => ({
+  formula: { shape: 'amount', logs },
   score({ numbers }, rows, scores, onGap) {
     const classes = logs.length;
     for (let row = 0; row < rows; row++) {

@@ -12,6 +12,7 @@ function scorer(normals: Normal[], weight: number): TermScorer<NumberCells> {
   const classes = normals.length;
   const logs = new Float64Array(classes);
   return {
+    formula: { shape: 'normal', means, precisions, constants, tempered: { weight, least: LEAST_LOG_RATIO } },
     score({ numbers }, rows, scores, onGap) {
       for (let row = 0; row < rows; row++) {
         const value = numbers[row];

@@ -47,7 +47,7 @@ export function keepWords(term: Term, leastOccurrences: number): Settled {
   const hasWords = term.counts.occurrences.some((occurrences) => occurrences > 0);
   term.counts = keepCommon(term.counts, leastOccurrences);
   if (term.counts.keys.length > 1) return {};
-  return { leftOut: hasWords ? 'None of its words occurs in two rows.' : 'It has no words.' };
+  return { leftOut: hasWords ? 'None of its words occurs in two rows.' : 'It has no words.', isDormant: true };
 }
 
 /** Counting for text. The first row holds the rows that have a text; the others, the words. */

@@ -82,7 +82,9 @@ export async function predict(
   const names = model.columns.map(({ name }) => name);
   const unseenNotes = total.unseen.flatMap((unseen, at) => {
     const what =
-      unseen.examples.size > 0 ? `a value not seen in training, such as ${examplesOf(unseen)}` : 'no known word';
+      unseen.examples.size > 0
+        ? `a value that the model has not learned, such as ${examplesOf(unseen)}`
+        : 'no known word';
     return noteOn(
       unseen,
       `In ${quoted(names[at])}, ${counted(unseen.count, 'row has', 'rows have')} ${what} ${where(unseen)}.`,

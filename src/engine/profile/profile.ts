@@ -28,10 +28,6 @@ const LABEL_NAME = /^(class|label|target|y|outcome|ラベル|クラス|目的変
 const LABEL_HINT =
   /class$|label|target|categor|species|surviv|diagnos|churn|spam|sentiment|result|status|fraud|default|quality|^type$|^play|分類|区分|判定/;
 
-export function inferKinds({ table, columns, rows, share }: Survey): Inference[] {
-  return table.layout.names.map((name, position) => inferKind(name, columns[position].values, rows.length ? share : 1));
-}
-
 export const noRows = (): ReadError => new ReadError('The file has no rows of data. It needs a row for each example.');
 
 export function checkTrainable({ start, end, shape }: Table): void {
@@ -40,8 +36,9 @@ export function checkTrainable({ start, end, shape }: Table): void {
   throw new ReadError('The file has only one column, so there is nothing to learn from.', undefined, 'delimiter');
 }
 
-export function profile(survey: Survey, kinds = inferKinds(survey)): Profile {
+export function profile(survey: Survey): Profile {
   const { names } = survey.table.layout;
+  const kinds = names.map((name, position) => inferKind(name, survey.columns[position].values, survey.share));
   const labels = names.map((_, position) =>
     survey.rows.map((cells) => cells[position] ?? '').filter((cell) => !isUnlabelled(cell)),
   );

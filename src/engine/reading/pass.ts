@@ -30,6 +30,8 @@ export interface Place {
 
 export interface PassSummary {
   rows: number;
+  /** The number of the table's last line. */
+  lines: number;
   irregularities: Irregularities;
   places: Place[];
 }
@@ -68,7 +70,7 @@ export interface PassOptions<Result> {
  */
 export async function runPass<Result>(table: Table, options: PassOptions<Result>): Promise<PassSummary> {
   const { read, window } = options;
-  const summary: PassSummary = { rows: 0, irregularities: noIrregularities(), places: [] };
+  const summary: PassSummary = { rows: 0, lines: 0, irregularities: noIrregularities(), places: [] };
   const pieces = cutPieces(table, options.pieceBytes);
   const ahead: { piece: Piece; outcome: ReturnType<typeof read> }[] = [];
   let lineOffset = table.layout.firstLine - 1;
@@ -104,5 +106,5 @@ export async function runPass<Result>(table: Table, options: PassOptions<Result>
     checkUnchanged(table.file);
   }
   if (carried.length > 0) throw unclosedQuote(unclosedLine);
-  return summary;
+  return { ...summary, lines: lineOffset };
 }

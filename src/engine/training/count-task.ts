@@ -12,7 +12,7 @@ export interface CountSetup {
   columns: Column[];
   fields: TrainingFields;
   /** Columns that looked empty in the glimpse, in case they are not. */
-  watched: Field[];
+  watched: (Field & { name: string })[];
 }
 
 export interface Counted {

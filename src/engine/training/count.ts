@@ -1,41 +1,56 @@
 import { MAX_LABELS, tooManyClasses } from '../../bayes/classes';
 import { mergeCounts } from '../../bayes/counting';
-import { addCounts, emptyCounts, sameClasses } from '../../bayes/counts';
+import { addCounts, type Counts, sameClasses } from '../../bayes/counts';
 import { blankColumns } from '../../bayes/model';
+import type { Source } from '../../bayes/provenance';
 import { noIncident, record } from '../../csv/rows';
 import type { Crew } from '../crew';
-import type { Survey } from '../profile/survey';
+import { noRows } from '../profile/profile';
 import { mergeStrays } from '../reading/account';
 import { noStrays } from '../reading/decoder';
 import type { PassSummary, Place } from '../reading/pass';
 import { type Counted, type CountSetup, MAX_SIGHTED } from './count-task';
 import { keyUnpacker } from './packed-keys';
-import { withMarks } from './plan';
+import { inFile, type Part } from './parts';
+import { type Plan, setupFor, withMarks } from './plan';
 
-export interface CountedFile extends Omit<Counted, 'counts' | 'packed'> {
-  pass: PassSummary;
+/** What files are counted into. */
+export interface Ledger extends Plan {
+  /** A table of one column, whose rows number the classes of the columns' counts. */
+  labels: Counts;
+  /** The files whose rows it held from the start. */
+  sources: Source[];
 }
 
-/** Counts every row of a file into `setup.columns`. */
-export async function countFile({ table }: Survey, setup: CountSetup, crew: Crew): Promise<CountedFile> {
-  const total: Omit<CountedFile, 'pass'> = {
-    labels: emptyCounts(),
-    strays: setup.columns.map(noStrays),
+export interface CountedFile extends Pick<Counted, 'strays' | 'unlabelled' | 'weightless' | 'sighted'> {
+  part: Part;
+  setup: CountSetup;
+  pass: PassSummary;
+  /** The rows that were counted. */
+  rows: number;
+  /** The lines of the files before it. */
+  linesBefore: number;
+}
+
+async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: Crew): Promise<CountedFile> {
+  const { columns, labels } = ledger;
+  const setup = { ...setupFor(part, ledger), columns: blankColumns(columns) };
+  const total = {
+    strays: columns.map(noStrays),
     unlabelled: noIncident(),
     weightless: noIncident(),
-    sighted: setup.watched.map(() => []),
+    sighted: setup.watched.map((): string[] => []),
   };
-  const blank = { ...setup, columns: blankColumns(setup.columns) };
-  const unpackers = setup.columns.map(({ terms }) => terms.map(keyUnpacker));
+  const unpackers = columns.map(({ terms }) => terms.map(keyUnpacker));
   const receive = ({ counts, packed }: Counted): void =>
     packed.forEach(
       (keys, column) => keys && counts[column].forEach((term, at) => Object.assign(term, unpackers[column][at](keys))),
     );
   const consume = (piece: Counted, { lineOffset }: Place): void => {
-    const classMap = addCounts(total.labels, piece.labels, { ...sameClasses(1), lineOffset });
-    const classes = total.labels.keys.length;
-    if (classes > MAX_LABELS) throw tooManyClasses(setup.fields.target.name);
-    mergeCounts(setup.columns, piece.counts, { classes, classMap, lineOffset });
+    const classMap = addCounts(labels, piece.labels, { ...sameClasses(1), lineOffset: linesBefore + lineOffset });
+    const classes = labels.keys.length;
+    if (classes > MAX_LABELS) throw tooManyClasses(ledger.target);
+    mergeCounts(columns, piece.counts, { classes, classMap, lineOffset: linesBefore + lineOffset });
     mergeStrays(total.strays, piece.strays, lineOffset);
     for (const kind of ['unlabelled', 'weightless'] as const) {
       record(total[kind], piece[kind].line + lineOffset, piece[kind].count);
@@ -44,6 +59,26 @@ export async function countFile({ table }: Survey, setup: CountSetup, crew: Crew
       total.sighted[at].push(...values.slice(0, MAX_SIGHTED - total.sighted[at].length)),
     );
   };
-  const pass = await crew.pass('count', withMarks(table, setup.fields), blank, { receive, consume });
-  return { ...total, pass };
+  const pass = await crew.pass('count', withMarks(part.survey.table, setup.fields), setup, { receive, consume });
+  if (pass.rows === 0) throw noRows();
+  return {
+    ...total,
+    part,
+    setup,
+    pass,
+    rows: pass.rows - total.unlabelled.count - total.weightless.count,
+    linesBefore,
+  };
+}
+
+/** Counts every row of the files into the ledger. `done` is how much of the job is done after that. */
+export async function countParts(parts: Part[], ledger: Ledger, crew: Crew, done: number): Promise<CountedFile[]> {
+  const files: CountedFile[] = [];
+  let lines = ledger.sources.reduce((total, source) => total + source.lines, 0);
+  for (const part of parts) {
+    crew.stage('Counting', done, parts.length - files.length);
+    files.push(await inFile(part.data, () => countPart(part, ledger, lines, crew)));
+    lines += files.at(-1)!.pass.lines;
+  }
+  return files;
 }

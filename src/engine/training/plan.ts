@@ -6,12 +6,20 @@ import { RECIPES } from '../../bayes/variants';
 import { findName } from '../../csv/header';
 import { markEvidence } from '../../csv/numbers';
 import { EMPTY, type Inference, inferKind, LEAST_NUMBER_SHARE } from '../profile/kinds';
+import type { Located } from '../profile/locate';
 import type { Survey } from '../profile/survey';
 import { decimalMarks, type Field } from '../reading/decoder';
 import type { Table } from '../reading/table';
 import type { CountedFile } from './count';
 import type { CountSetup } from './count-task';
 import type { TrainingFields } from './labelled';
+
+/** What is to be learned. */
+export interface Plan {
+  target: string;
+  options: Options;
+  columns: Column[];
+}
 
 /** A column by its name, else by its position from 1. */
 export function findColumn(names: string[], reference: string): number {
@@ -22,14 +30,13 @@ export function findColumn(names: string[], reference: string): number {
 }
 
 /** The options with each column under its exact name. */
-export function nameColumns(options: Options, names: string[], target: number): Options {
+export function nameColumns(options: Options, names: string[], target: string): Options {
   const exact = (reference: string): string => names[findColumn(names, reference)];
   const weight = options.weight === undefined ? undefined : exact(options.weight);
-  if (weight === names[target]) throw new ModelError(`The target ${quoted(weight)} cannot also weight the rows.`);
+  if (weight === target) throw new ModelError(`The target ${quoted(weight)} cannot also weight the rows.`);
   const kinds = new Map(options.kinds.map(([reference, kind]) => [exact(reference), kind]));
-  if (kinds.get(names[target]) === 'ignored')
-    throw new ModelError(`The target ${quoted(names[target])} cannot be ignored.`);
-  kinds.delete(names[target]);
+  if (kinds.get(target) === 'ignored') throw new ModelError(`The target ${quoted(target)} cannot be ignored.`);
+  kinds.delete(target);
   return { ...options, weight, kinds: [...kinds] };
 }
 
@@ -50,62 +57,63 @@ export const withMarks = (table: Table, { columns, weight }: Partial<TrainingFie
   shape: { ...table.shape, decimalMarks: decimalMarks([...(columns ?? []), weight]) },
 });
 
-/** Which columns to count, and how. */
-export function planTraining(survey: Survey, kinds: Inference[], target: number, options: Options): CountSetup {
-  const { names } = survey.table.layout;
+/** The model's columns, with nothing counted yet. */
+export function planColumns(kinds: Map<string, Inference>, target: string, options: Options): Column[] {
   const chosen = new Map(options.kinds);
-  const positions = names.map((_, position) => position).filter((position) => position !== target);
-  const columns = positions.map((position) => {
-    const name = names[position];
-    const kind = chosen.get(name);
-    if (name === options.weight) return planColumn({ name, kind: 'ignored', leftOut: 'It weights the rows.' }, options);
-    if (kind) return planColumn({ name, kind, leftOut: 'It was set to be ignored.' }, options);
-    return planColumn({ name, ...kinds[position] }, options);
-  });
-  const weight = options.weight === undefined ? undefined : names.indexOf(options.weight);
+  return [...kinds]
+    .filter(([name]) => name !== target)
+    .map(([name, inferred]) => {
+      const kind = chosen.get(name);
+      if (name === options.weight)
+        return planColumn({ name, kind: 'ignored', leftOut: 'It weights the rows.' }, options);
+      return planColumn(kind ? { name, kind, leftOut: 'It was set to be ignored.' } : { name, ...inferred }, options);
+    });
+}
+
+/** Where a file has what the plan needs. */
+export function setupFor({ survey, positions }: Located, { target, options: { weight }, columns }: Plan): CountSetup {
+  const needed = [target, ...(weight === undefined ? [] : [weight]), ...columns.filter(isUsed).map(({ name }) => name)];
+  const absent = needed.filter((name) => !positions.has(name));
+  if (absent.length > 0)
+    throw new ModelError(
+      `The file lacks ${listed(absent.map(quoted))}, which the model learns from. Add what is lacking, or retrain the model without it.`,
+    );
+  const named = (name: string): Field & { name: string } => ({ ...labelField(survey, positions.get(name)!), name });
   return {
     columns,
     fields: {
-      target: { ...labelField(survey, target), name: names[target] },
-      weight:
-        weight === undefined
-          ? undefined
-          : { ...labelField(survey, weight), form: 'numbers', isNumeric: true, name: names[weight] },
-      columns: columns.map((column, at) => fieldFor(column, positions[at], survey)),
+      target: named(target),
+      weight: weight === undefined ? undefined : { ...named(weight), form: 'numbers', isNumeric: true },
+      columns: columns.map((column) => fieldFor(column, positions.get(column.name)!, survey)),
     },
-    watched: positions.filter((_, at) => columns[at].leftOut === EMPTY).map((position) => labelField(survey, position)),
+    watched: columns
+      .filter(({ name, leftOut }) => leftOut === EMPTY && positions.has(name))
+      .map(({ name }) => named(name)),
   };
 }
 
-/** Corrects the kinds that the whole file contradicted. Returns whether there were any, and so a recount is due. */
-export function reviseKinds(
-  survey: Survey,
-  kinds: Inference[],
-  plan: CountSetup,
-  counted: CountedFile,
-  options: Options,
-): boolean {
-  if (survey.share === 1) return false;
-  const { names } = survey.table.layout;
+/** Corrects the kinds that a whole file contradicted. Returns whether there were any, and so a recount is due. */
+export function reviseKinds(kinds: Map<string, Inference>, file: CountedFile, options: Options): boolean {
+  const { part, setup, rows } = file;
+  if (part.survey.share === 1) return false;
   const chosen = new Map(options.kinds);
-  const rows = counted.pass.rows - counted.unlabelled.count - counted.weightless.count;
-  const revisions = new Map<number, Inference>();
-  plan.watched.forEach(({ position }, at) => {
-    const values = counted.sighted[at];
+  const revisions = new Map<string, Inference>();
+  setup.watched.forEach(({ name, position }, at) => {
+    const values = file.sighted[at];
     if (values.length === 0) return;
-    revisions.set(position, inferKind(names[position], values, 1));
+    revisions.set(name, inferKind(name, values, 1));
     const mark = markEvidence(values);
-    if (mark === '.' || mark === ',') survey.columns[position].mark = mark;
+    if (mark === '.' || mark === ',') part.survey.columns[position].mark = mark;
   });
-  plan.fields.columns.forEach((field, at) => {
-    if (!field?.isNumeric || chosen.has(names[field.position])) return;
-    const { count, missing, words = new Map<string, number>() } = counted.strays[at];
-    const recurs = kinds[field.position].isFewNumbers && [...words.values()].some((times) => times > 1);
+  setup.columns.forEach(({ name }, at) => {
+    if (!setup.fields.columns[at]?.isNumeric || chosen.has(name)) return;
+    const { count, missing, words = new Map<string, number>() } = file.strays[at];
+    const recurs = kinds.get(name)!.isFewNumbers && [...words.values()].some((times) => times > 1);
     if (!recurs && 1 - count / (rows - missing || 1) >= LEAST_NUMBER_SHARE - 1e-12) return;
     const values = [...words].flatMap(([word, times]) => Array<string>(Math.min(times, 10)).fill(word));
-    revisions.set(field.position, recurs ? { kind: 'category' } : inferKind(names[field.position], values, 1));
+    revisions.set(name, recurs ? { kind: 'category' } : inferKind(name, values, 1));
   });
-  for (const [position, inference] of revisions) kinds[position] = inference;
+  for (const [name, inference] of revisions) kinds.set(name, inference);
   return revisions.size > 0;
 }
 

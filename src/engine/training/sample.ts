@@ -3,13 +3,16 @@ import { classFinder } from '../../bayes/classes';
 import type { Classifier } from '../../bayes/model';
 import { seededRandom } from '../../bayes/random';
 import { Block } from '../../csv/block';
+import { isNumber } from '../../csv/numbers';
+import { readRecords } from '../../csv/records';
 import { Rows } from '../../csv/rows';
+import { formatCell } from '../../csv/writer';
 import type { Crew } from '../crew';
 import type { Survey } from '../profile/survey';
 import type { Task } from '../reading/pass';
-import type { Table } from '../reading/table';
-import { LabelledReader, type TrainingFields } from './labelled';
-import { withMarks } from './plan';
+import { LabelledReader } from './labelled';
+import { inFile, type Part } from './parts';
+import { type Plan, setupFor, withMarks } from './plan';
 
 const MAX_ROWS = 50_000;
 const MIN_ROWS = 300;
@@ -45,13 +48,18 @@ export const sampleTask: Task<{ chance: number }, SampledRow[]> =
     return sampled;
   };
 
-/** All rows of a small file; a bounded, seeded sample from across a large one. */
-export async function drawSample({ table, estimatedRows }: Survey, crew: Crew): Promise<SampledRow[]> {
+/** All rows of a small file; a bounded, seeded sample from across a large one, which gets `share` of the bound. */
+async function sampleFile(
+  { table, estimatedRows }: Survey,
+  share: number,
+  crew: Crew,
+): Promise<[SampledRow[], lines: number]> {
   const rowBytes = (table.end - table.start) / estimatedRows;
-  const most = Math.floor(Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_CELLS / table.shape.width, MAX_BYTES / rowBytes)));
+  const bound = Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_CELLS / table.shape.width, MAX_BYTES / rowBytes));
+  const most = Math.ceil(share * Math.floor(bound));
   const lowest = (rows: SampledRow[]): SampledRow[] => rows.sort((a, b) => a.lot - b.lot).slice(0, most);
   let sample: SampledRow[] = [];
-  await crew.pass(
+  const { lines } = await crew.pass(
     'sample',
     table,
     { chance: (1.3 * most) / estimatedRows },
@@ -62,7 +70,37 @@ export async function drawSample({ table, estimatedRows }: Survey, crew: Crew): 
       },
     },
   );
-  return sample.length > most ? lowest(sample).sort((a, b) => a.line - b.line) : sample.sort((a, b) => a.line - b.line);
+  return [(sample.length > most ? lowest(sample) : sample).sort((a, b) => a.line - b.line), lines];
+}
+
+/** A row of another file as the first would have written it, so that all the sample is one table. */
+function rewritten(text: string, from: Part, to: Part): string {
+  const [{ cells }] = readRecords(Block.of(text), from.survey.table.shape);
+  const { delimiter, quotes } = to.survey.table.shape;
+  const written = [...to.positions].map(([name, place]) => {
+    const position = from.positions.get(name) ?? -1;
+    const cell = cells[position]?.trim() ?? '';
+    const isSwapped = isNumber(cell) && from.survey.columns[position].mark !== to.survey.columns[place].mark;
+    const value = isSwapped ? cell.replace(/[.,]/g, (mark) => (mark === '.' ? ',' : '.')) : cell;
+    return formatCell(value, { delimiter, quotes, verbatim: true });
+  });
+  return written.join(delimiter);
+}
+
+export async function drawSample(parts: Part[], crew: Crew): Promise<SampledRow[]> {
+  const allRows = parts.reduce((rows, { survey }) => rows + survey.estimatedRows, 0);
+  const sample: SampledRow[] = [];
+  let linesBefore = 0;
+  for (const [at, part] of parts.entries()) {
+    crew.stage('Sampling rows', 0.25, parts.length - at);
+    const [rows, lines] = await inFile(part.data, () =>
+      sampleFile(part.survey, part.survey.estimatedRows / allRows, crew),
+    );
+    for (const row of rows)
+      sample.push(at === 0 ? row : { ...row, text: rewritten(row.text, part, parts[0]), line: row.line + linesBefore });
+    linesBefore += lines;
+  }
+  return sample;
 }
 
 export interface DecodedSample {
@@ -70,9 +108,10 @@ export interface DecodedSample {
   labels: string[];
 }
 
-export function decodeSample(sample: SampledRow[], table: Table, fields: TrainingFields): DecodedSample {
+export function decodeSample(sample: SampledRow[], first: Part, plan: Plan): DecodedSample {
+  const { fields } = setupFor(first, plan);
   const block = Block.of(sample.map(({ text }) => text).join('\n'));
-  const rows = new Rows(block, withMarks(table, fields).shape, sample.length);
+  const rows = new Rows(block, withMarks(first.survey.table, fields).shape, sample.length);
   const reader = new LabelledReader(rows, fields);
   rows.next();
   sample.forEach(({ line }, row) => (rows.lines[row] = line));

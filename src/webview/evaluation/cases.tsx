@@ -13,8 +13,12 @@ type Case = [line: number, label: number, predicted: number, probability?: numbe
 /** A row's values, the most telling first, if the file is still the one that was evaluated. */
 function Glance({ line }: { line: number }): JSX.Element {
   const shared = useShared();
+  const place = shared.placeOf(line);
   const { value: text } = useAnswer(async () => {
-    const row = (await shared.listing()).isSource ? await ask('rowAt', line) : undefined;
+    if (shared.changedSources.includes(place.source)) return undefined;
+    if (place.source !== shared.source) return `In ${shared.model.sources[place.source].name}`;
+    await shared.listing();
+    const row = await ask('rowAt', place.line);
     const positions = shared
       .views()
       .slice(0, 8)
@@ -24,7 +28,7 @@ function Glance({ line }: { line: number }): JSX.Element {
   return (
     <td class="glance" title={text}>
       {text && (
-        <button class="link quiet" onClick={() => shared.showRow(line)}>
+        <button class="link quiet" onClick={() => shared.showRow(place)}>
           {text}
         </button>
       )}
@@ -33,7 +37,7 @@ function Glance({ line }: { line: number }): JSX.Element {
 }
 
 export function Cases({ name, cases }: { name: string; cases: Case[] }): JSX.Element {
-  const { attempt } = useShared();
+  const { goTo, placeOf } = useShared();
   const [shown, more] = useFirst(cases, FIRST_CASES, 'rows');
   if (cases.length === 0) return <p>None.</p>;
   return (
@@ -42,8 +46,8 @@ export function Cases({ name, cases }: { name: string; cases: Case[] }): JSX.Ele
         {shown.map(([line, label, predicted, probability]) => (
           <tr key={line}>
             <td class="figure">
-              <button class="link" title={`Go to line ${line}`} onClick={() => attempt(ask('goToLine', line, false))}>
-                {line}
+              <button class="link" title="Go to the line" onClick={() => goTo(placeOf(line))}>
+                {placeOf(line).line}
               </button>
             </td>
             <td>

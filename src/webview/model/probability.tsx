@@ -12,6 +12,12 @@ interface Properties {
   full: number;
 }
 
+/** Words and rare values all lie below 1%, so there two digits are kept. */
+function finePercent(share: number): string {
+  if (share === 0 || share >= 0.01) return percent(share);
+  return share < 1e-5 ? '<0.001%' : `${Number((share * 100).toPrecision(2))}%`;
+}
+
 /** A cell with a probability and its count. Pressing it shows the working. */
 export function Probability({ table, row, label, full }: Properties): JSX.Element {
   const [isOpen, setOpen] = useState(false);
@@ -22,7 +28,7 @@ export function Probability({ table, row, label, full }: Properties): JSX.Elemen
     <td class="probability" data-value={share}>
       <button aria-expanded={isOpen} title={working} onClick={() => setOpen(!isOpen)}>
         <Bar label={label} share={share / full}>
-          {share > 0 && share < 0.01 ? `${Number((share * 100).toPrecision(2))}%` : percent(share)}
+          {finePercent(share)}
           <small>{rounded(table.count(row, label))}</small>
         </Bar>
         {isOpen && (

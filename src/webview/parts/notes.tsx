@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import type { Note } from '../../bayes/provenance';
 import { useShared } from '../context';
-import { ask } from '../host';
 import { useFirst } from './more';
 
 export function Notes({ notes, first = 3 }: { notes: Note[]; first?: number }): JSX.Element | null {
-  const { attempt } = useShared();
+  const { goTo, placeOf } = useShared();
   const [shown, more] = useFirst(notes, first, 'notes');
   if (notes.length === 0) return null;
   return (
@@ -14,7 +13,7 @@ export function Notes({ notes, first = 3 }: { notes: Note[]; first?: number }): 
         <li>
           {text}{' '}
           {line !== undefined && (
-            <button class="link" onClick={() => attempt(ask('goToLine', line, false))}>
+            <button class="link" onClick={() => goTo(placeOf(line))}>
               Go to line
             </button>
           )}

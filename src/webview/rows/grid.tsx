@@ -4,7 +4,6 @@ import { percent, withCommas } from '../../bayes/phrases';
 import { outputName } from '../../bayes/variants';
 import type { Listing, PageRow } from '../../editor/protocol';
 import { useShared } from '../context';
-import { ask } from '../host';
 import { Bar, ClassName, StackedBar } from '../parts/classes';
 import { CopyButtons } from '../parts/table';
 import { usePages } from './use-pages';
@@ -22,11 +21,11 @@ const widthOf = (texts: string[], least: number, most: number): number =>
   );
 
 function Cells({ row }: { row: PageRow }): JSX.Element {
-  const { attempt } = useShared();
+  const { goTo, source } = useShared();
   const { line, label, predicted, probabilities, cells, notes } = row;
   const goToLine = (event: Event): void => {
     event.stopPropagation();
-    attempt(ask('goToLine', line, false));
+    goTo({ source, line });
   };
   return (
     <>
@@ -75,7 +74,7 @@ interface Properties {
 
 /** A table of any number of rows, of which only those in view exist. */
 export function Grid({ listing, selected, onSelect, onMove }: Properties): JSX.Element {
-  const { model, attempt } = useShared();
+  const { model, goTo, source } = useShared();
   const { classes } = model;
   const scroll = useScroll(listing.rows);
   const first = Math.floor(scroll.position);
@@ -103,7 +102,7 @@ export function Grid({ listing, selected, onSelect, onMove }: Properties): JSX.E
   ];
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Enter' && current) return attempt(ask('goToLine', current.line, false));
+    if (event.key === 'Enter' && current) return goTo({ source, line: current.line });
     const page = Math.floor(scroll.fit);
     const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity };
     if (!Object.hasOwn(steps, event.key)) return;
@@ -112,7 +111,7 @@ export function Grid({ listing, selected, onSelect, onMove }: Properties): JSX.E
   };
   const onClick = (row: PageRow): void => {
     onMove(row.index);
-    attempt(ask('goToLine', row.line, true));
+    goTo({ source, line: row.line }, true);
   };
 
   return (

@@ -37,12 +37,12 @@ interface Properties {
 
 export function RowsView({ line, onSelect }: Properties): JSX.Element {
   const shared = useShared();
-  const { predictions, redo, tryChanges } = shared;
-  const { value: listing, problem } = useAnswer(shared.listing, [shared]);
+  const { predictions, tryChanges } = shared;
+  const { value: listing, problem } = useAnswer(shared.listing, [shared.listing]);
   const { value: row } = useAnswer(
     () =>
       listing && line !== undefined
-        ? ask('rowAt', line).then((found) => found && { ...found, line, shared })
+        ? ask('rowAt', line).then((found) => found && { ...found, line, model: shared.model })
         : undefined,
     [listing, line],
   );
@@ -64,16 +64,8 @@ export function RowsView({ line, onSelect }: Properties): JSX.Element {
   return (
     <>
       {predictions && <Outcome predictions={predictions} />}
-      {!listing.isSource && (
-        <p class="banner">
-          <span>The data has changed since the model learned from it.</span>
-          <button class="link" onClick={() => redo({})}>
-            Retrain
-          </button>
-        </p>
-      )}
       <Grid listing={listing} selected={selected} onMove={setSelected} onSelect={(chosen) => onSelect(chosen.line)} />
-      {row && line !== undefined && row.shared === shared && (
+      {row && line !== undefined && row.model === shared.model && (
         <aside class="detail" aria-label="Reasons">
           <div class="section-head">
             <h2>Line {withCommas(row.line)}</h2>

@@ -24,7 +24,7 @@ function Preview(): JSX.Element {
   const shared = useShared();
   const { value, problem } = useAnswer(
     async () => ({ listing: await shared.listing(), rows: await ask('page', 0, PREVIEW_ROWS) }),
-    [shared],
+    [shared.listing],
   );
   if (!value) return <p class="muted">{problem ?? 'Reading the rows…'}</p>;
   return (
@@ -43,11 +43,10 @@ function Preview(): JSX.Element {
 
 /** How the file was read, with a way to change each choice. */
 export function FileView({ isBusy }: { isBusy: boolean }): JSX.Element {
-  const { model, predictions, redo, attempt } = useShared();
-  const [source] = model.sources;
-  const { reading, choices } = predictions ?? source;
+  const { model, predictions, redo, goTo, placeOf, source } = useShared();
+  const { reading, choices } = predictions ?? model.sources[source];
   const { value: encodings = [] } = useAnswer(() => ask('encodings'), []);
-  const change = (changed: ReadingChoices): void => redo({ choices: { ...choices, ...changed } });
+  const change = (changed: ReadingChoices): void => redo({ choices: { ...choices, ...changed }, source });
   const settings: [
     name: string,
     help: string,
@@ -91,7 +90,7 @@ export function FileView({ isBusy }: { isBusy: boolean }): JSX.Element {
   return (
     <>
       <section>
-        <h2>How {predictions?.dataName ?? source.name} was read</h2>
+        <h2>How {predictions?.dataName ?? model.sources[source].name} was read</h2>
         <div class="fields">
           {settings.map(([name, help, value, options, choose]) => (
             <Setting name={name} help={help}>
@@ -116,7 +115,7 @@ export function FileView({ isBusy }: { isBusy: boolean }): JSX.Element {
                 <th>{reason}</th>
                 <td class="figure">{withCommas(count)}</td>
                 <td class="wide">
-                  <button class="link" onClick={() => attempt(ask('goToLine', firstLine, false))}>
+                  <button class="link" onClick={() => goTo({ source, line: firstLine })}>
                     Line {withCommas(firstLine)}
                   </button>
                 </td>
@@ -124,7 +123,10 @@ export function FileView({ isBusy }: { isBusy: boolean }): JSX.Element {
             ))}
           </Table>
         )}
-        <Notes notes={(predictions ?? model).notes.filter(({ line }) => line)} first={10} />
+        <Notes
+          notes={(predictions ?? model).notes.filter(({ line }) => line && placeOf(line).source === source)}
+          first={10}
+        />
       </section>
       <section>
         <h2>First rows</h2>

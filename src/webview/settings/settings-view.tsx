@@ -172,6 +172,9 @@ export function SettingsView({ isBusy }: { isBusy: boolean }): JSX.Element {
           <button class="secondary" onClick={() => redo({})}>
             Retrain
           </button>
+          <button class="secondary" onClick={() => attempt(ask('act', 'update'))}>
+            Add Rows from a File…
+          </button>
           <button class="secondary" onClick={() => attempt(ask('act', 'openText'))}>
             Open as JSON
           </button>

@@ -1,0 +1,36 @@
+import { type Counts, countsRow, emptyCounts, sum } from './counts';
+import { likelihoodOf } from './likelihoods';
+import { rowWeight, type Term } from './likelihoods/likelihood';
+import { leastOccurrences } from './likelihoods/shrunk-categorical';
+import { type Classifier, type Column, contextOf } from './model';
+
+/** A saved model's classes as labels to count on. Line 0 stands for a file that was read earlier. */
+export function reopenLabels({ classes }: Classifier): Counts {
+  return {
+    keys: classes.map(({ name }) => name),
+    classes: 1,
+    cells: Float64Array.from(classes, ({ weight }) => weight),
+    occurrences: Float64Array.from(classes, ({ count }) => count),
+    lines: classes.map(() => 0),
+  };
+}
+
+/** A copy of a saved model's columns to count on. */
+export function reopenColumns(classifier: Classifier): Column[] {
+  const context = contextOf(classifier);
+  const least = classifier.options.variant === 'auto' ? leastOccurrences(context) : 1;
+  function reopen(saved: Term): Term {
+    const { keys, cells, classes } = saved.counts;
+    const counts = { ...emptyCounts(keys, classes), cells: cells.slice(), lines: keys.map(() => 0) };
+    // Occurrences are not saved. Without row weights, this gives them back exactly.
+    counts.occurrences = counts.occurrences.map((_, row) =>
+      Math.max(least, Math.round(sum(countsRow(counts, row)) / rowWeight(context))),
+    );
+    const term = { ...saved, counts };
+    likelihoodOf(term).reopen?.(term);
+    return term;
+  }
+  return classifier.columns.map(({ name, kind, leftOut, terms, dormant }) =>
+    dormant ? { name, kind, terms: dormant.map(reopen) } : { name, kind, leftOut, terms: terms.map(reopen) },
+  );
+}
