@@ -31,7 +31,7 @@ const LAYERS = {
 export default defineConfig(
   { ignores: ['dist', '.cache'] },
   javascript.configs.recommended,
-  { files: ['**/*.{mjs,cjs}'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{mjs,js}'], languageOptions: { globals: globals.node } },
   { files: ['test/**', 'bench/**'], languageOptions: { globals: { ...globals.mocha, ...globals.browser } } },
   {
     files: ['src/**/*.{ts,tsx}'],

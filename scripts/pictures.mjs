@@ -26,15 +26,16 @@ try {
     .locator('.monaco-tl-twistie')
     .click();
   await report.getByRole('tab', { name: 'Model' }).click();
-  await user.run('View: Increase Editor Width');
-  await user.run('View: Increase Editor Width');
-  await user.run('View: Increase Editor Width');
-  await user.run('View: Increase Editor Width');
+  const { x, y } = await page.locator('.editor-group-container').last().boundingBox();
+  await page.mouse.move(x, y + 400);
+  await page.mouse.down();
+  await page.mouse.move(x - 310, y + 400, { steps: 5 });
+  await page.mouse.up();
   await shoot(page, 'docs/report.png');
 
   await user.rightClick('penguins-new.csv', 'Predict with Naive Bayes');
   await user.panel('for penguins-new.csv');
-  await user.run('View: Join All Editor Groups');
+  await user.run('Join All Editor Groups');
   await page.setViewportSize({ width: 1180, height: 690 });
   for (const [theme, name] of [
     ['Dark Modern', 'dark'],

@@ -10,7 +10,7 @@ from pyspark.sql import SparkSession, types
 
 TYPES = {"text": types.StringType(), "number": types.DoubleType(), "boolean": types.BooleanType()}
 
-spark = SparkSession.builder.master("local[2]").config("spark.ui.enabled", False).getOrCreate()
+spark = SparkSession.builder.master("local[2]").config(map={"spark.ui.enabled": False, "spark.ui.showConsoleProgress": False}).getOrCreate()
 spark.sparkContext.setLogLevel("OFF")
 print(json.dumps(spark.version), flush=True)
 for line in sys.stdin:

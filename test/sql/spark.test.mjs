@@ -6,7 +6,7 @@ describe('the exported query on Spark', () => {
   let spark;
   before(async function () {
     this.timeout(30 * 60_000);
-    const folder = condaEnvironment('spark', ['pyspark', 'openjdk']);
+    const folder = condaEnvironment('spark', ['pyspark', 'openjdk=21']);
     const JAVA_HOME = join(folder, ...(process.platform === 'win32' ? ['Library'] : []), 'lib', 'jvm');
     spark = await startPython(folder, join(ROOT, 'test', 'sql', 'spark.py'), { ...process.env, JAVA_HOME });
     console.log(`    Spark ${spark.greeting}`);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { formatModel, parseModel } from '../../src/bayes/model-file.ts';
 import { VARIANTS } from '../../src/bayes/variants.ts';
-import { mixedTable, train } from './support.mjs';
+import { assertClose, fixture, inputOf, mixedTable, predict, probabilitiesOf, train } from './support.mjs';
 
 describe('a model file', () => {
   const options = { target: 'label', kinds: [['size', 'ignored']] };
@@ -12,6 +12,18 @@ describe('a model file', () => {
       assert.equal(formatModel(parseModel(text)), text);
     }
   });
+
+  for (const variant of VARIANTS) {
+    it(`opens as format 1 saved it, and answers as it did then: ${variant}`, async () => {
+      const saved = (name) => fixture('saved', 'format-1', name);
+      const rows = await predict({ input: inputOf(saved(`${variant}.bayes.json`)) }, saved('new.csv'));
+      const then = String(saved(`${variant}.jsonl`))
+        .trimEnd()
+        .split('\n')
+        .map(JSON.parse);
+      assertClose(probabilitiesOf(rows), probabilitiesOf(then));
+    });
+  }
 
   it('says when it is newer, damaged or something else', async () => {
     const { text } = await train(mixedTable(60), options);

@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
+import { createVSIX } from '@vscode/vsce';
 import { _electron as electron, chromium } from 'playwright-core';
 import { run, VSIX } from '../../../scripts/tools.mjs';
 import { obtainEditor } from './obtain.mjs';
@@ -28,6 +29,7 @@ const SETTINGS = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'editor.minimap.enabled': false,
+  'editor.quickSuggestions': { other: 'off' },
   'chat.disableAIFeatures': true,
   'extensions.ignoreRecommendations': true,
   'telemetry.telemetryLevel': 'off',
@@ -86,8 +88,11 @@ async function launchInBrowser(editor, folders, workspace, extensions, { home, s
   };
 }
 
-/** Installs the packaged extension in a fresh VS Code, and opens a folder with the given files. */
-export async function launch(files, { settings = {}, scale = 1, alsoInstall = [] } = {}) {
+/**
+ * Installs the packaged extension in a fresh VS Code, and opens a folder with the given files.
+ * `helpers` are the folders of other extensions to install.
+ */
+export async function launch(files, { settings = {}, scale = 1, helpers = [] } = {}) {
   const editor = await obtainEditor();
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'naive-bayes-')));
   const workspace = join(home, 'data');
@@ -97,7 +102,12 @@ export async function launch(files, { settings = {}, scale = 1, alsoInstall = []
   writeFileSync(join(home, 'user', 'User', 'settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
 
   const folders = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
-  const extensions = [VSIX, ...alsoInstall].flatMap((path) => ['--install-extension', path]);
+  const extensions = ['--install-extension', VSIX];
+  for (const cwd of helpers) {
+    const packagePath = join(home, `${basename(cwd)}.vsix`);
+    await createVSIX({ cwd, packagePath, dependencies: false, skipLicense: true, allowMissingRepository: true });
+    extensions.push('--install-extension', packagePath);
+  }
   const { page, stop } = await (editor.desktop ? launchDesktop : launchInBrowser)(
     editor,
     folders,

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,6 +14,23 @@ export async function eventually(check, seconds = 20) {
       if (Date.now() > end) throw error;
     }
   }
+}
+
+/** Waits until an element's text matches, and returns it. */
+export const shows = (element, pattern) =>
+  eventually(async () => {
+    const text = (await element.innerText()).trim();
+    assert.match(text, pattern);
+    return text;
+  });
+
+export const tab = (panel, name) => panel.getByRole('tab', { name, exact: true }).click();
+
+/** The rows of a panel's table, each with single spaces between its cells. */
+export async function rowsOf(panel, name) {
+  const rows = panel.getByRole('table', { name, exact: true }).locator('tbody tr');
+  await rows.first().waitFor();
+  return (await rows.allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
 }
 
 /** What a person does in VS Code, by keyboard and mouse. */
@@ -47,6 +65,15 @@ export class User {
     await this.page.keyboard.press('Enter');
     await this.page.locator('.tab.active', { hasText: name }).first().waitFor();
   }
+
+  async typeAtEnd(text) {
+    await this.page.locator('.editor-instance .view-lines').first().click();
+    await this.page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
+    await this.page.keyboard.type(text);
+    await this.page.locator('.tab.active.dirty').waitFor();
+  }
+
+  clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
 
   /** Waits for a quick pick, and returns its rows' texts. */
   async choices(placeholder) {
