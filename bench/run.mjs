@@ -1,5 +1,6 @@
-// npm run bench [-- PART [JOB]]. PART is one of those below; JOB is part of a race's name.
+// npm run bench [-- PART [JOB]]. PART is one of those below; JOB is part of a race's name, or a table for the editor.
 import { availableParallelism, cpus } from 'node:os';
+import { editor } from './editor.mjs';
 import { memory, scaling } from './growth.mjs';
 import { MAIN_JOBS, OTHER_SHAPES, race } from './races.mjs';
 
@@ -10,6 +11,7 @@ const PARTS = {
   shapes: () => race('Other shapes', named(OTHER_SHAPES)),
   scaling,
   memory,
+  editor: () => editor(job),
 };
 
 if (wanted && !Object.hasOwn(PARTS, wanted)) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);

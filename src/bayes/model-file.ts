@@ -51,6 +51,7 @@ export const modelFileSchema = z.object({
     z.object({
       name: z.string(),
       kind: z.enum(KINDS),
+      unit: z.optional(z.string()),
       leftOut: z.optional(z.string()),
       terms: z.array(termSchema),
       dormant: z.optional(z.array(termSchema)),
@@ -95,9 +96,10 @@ function saveTerm(term: Term): SavedTerm {
 
 export function formatModel(model: Model): string {
   const { target, targetPosition, options, sources, classes, notes, evaluation } = model;
-  const columns = model.columns.map(({ name, kind, leftOut, terms, dormant }) => ({
+  const columns = model.columns.map(({ name, kind, unit, leftOut, terms, dormant }) => ({
     name,
     kind,
+    unit,
     leftOut,
     terms: terms.map(saveTerm),
     dormant: dormant?.map(saveTerm),

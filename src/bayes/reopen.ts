@@ -30,7 +30,9 @@ export function reopenColumns(classifier: Classifier): Column[] {
     likelihoodOf(term).reopen?.(term);
     return term;
   }
-  return classifier.columns.map(({ name, kind, leftOut, terms, dormant }) =>
-    dormant ? { name, kind, terms: dormant.map(reopen) } : { name, kind, leftOut, terms: terms.map(reopen) },
-  );
+  return classifier.columns.map(({ terms, dormant, ...column }) => ({
+    ...column,
+    leftOut: dormant ? undefined : column.leftOut,
+    terms: (dormant ?? terms).map(reopen),
+  }));
 }

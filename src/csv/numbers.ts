@@ -41,6 +41,21 @@ export function parseNumber(text: string, mark: DecimalMark): number {
 
 export const isNumber = (text: string): boolean => !Number.isNaN(parseNumber(text, '.'));
 
+const UNIT_AFTER = /(?<=\d) ?(\p{L}[\p{L}/²³]{0,4}|°[CF]?|℃)$/u;
+
+export const withoutUnit = (text: string, unit?: string): string =>
+  unit && text.endsWith(unit) ? text.slice(0, -unit.length).trimEnd() : text;
+
+/** The unit that most of a column's values end in, as `39.1 mm` and `25歳` do, if none has another. */
+export function commonUnit(values: string[]): string | undefined {
+  const unitOf = (value: string): string | undefined => (value.length < 40 ? UNIT_AFTER.exec(value)?.[1] : undefined);
+  const unit = values.slice(0, 5).map(unitOf).find(Boolean);
+  if (!unit) return undefined;
+  const typed = values.filter(unitOf);
+  const isCommon = typed.length > values.length / 2 && typed.every((value) => isNumber(withoutUnit(value, unit)));
+  return isCommon ? unit : undefined;
+}
+
 /** What a column's values say of its decimal mark. `both` is for values such as `1,200`. */
 export function markEvidence(values: Iterable<string>): DecimalMark | 'both' | 'none' {
   let lead = 0;

@@ -35,6 +35,8 @@ const SAVED_AS = {
   'title lines': [`Penguin survey,,,,,,\n\n# exported by hand\n${CLEAN}`],
   'a Markdown fence': [`\`\`\`csv\n${CLEAN}\`\`\`\n`],
   'blank rows': [eachLine((line, at) => (at % 50 === 7 ? `${line}\n\n,,,,,,` : line))],
+  'a row of totals': [`${CLEAN}Total,,14000.5,5500.1,65000,1360000,\n`],
+  'units in the cells': [CLEAN.replace(/,(\d{4}),/g, ',$1 g,')],
   'no header': [CLEAN.replace(/.*\n/, '')],
   'short rows': [eachLine((line) => line.replace(/,+$/, ''))],
   'other missing marks': [CLEAN.replace(/,(?=,)/g, ',#N/A').replace(/,(?=\n)/g, ',null')],
@@ -60,6 +62,18 @@ describe('a file as people save it', () => {
   it('keeps every row of a tab-separated file whose quotes do not pair', async () => {
     const model = await train('label\ttext\nham\t"Hi there\nspam\tWin "big\nham\tSee you"\nspam\t"Free\n');
     assert.equal(model.sources[0].reading.rows, 4);
+  });
+
+  it('does not read centimetres as the millimetres that it learned', async () => {
+    const model = await train(
+      generated('x,label', 40, (label, random) => [`${(label + random()).toFixed(2)}mm`, `k${label}`]),
+    );
+    assert.deepEqual((await predict(model, lines('x / 1.5cm')))[0].notes, ['missing: x', 'no evidence']);
+  });
+
+  it('keeps a last row that is called Total as others are', async () => {
+    const model = await train(lines('plan,x,label / Total,1,0 / Basic,2,1 / Total,3,0'), { target: 'label' });
+    assert.equal(model.sources[0].reading.rows, 3);
   });
 
   it('accounts for every line', async () => {

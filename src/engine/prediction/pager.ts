@@ -3,7 +3,7 @@ import { shortened } from '../../bayes/phrases';
 import { Scorer } from '../../bayes/scorer';
 import { Block } from '../../csv/block';
 import { isMissing } from '../../csv/cells';
-import { parseNumber } from '../../csv/numbers';
+import { parseNumber, withoutUnit } from '../../csv/numbers';
 import { Rows } from '../../csv/rows';
 import { checkUnchanged } from '../input';
 import { BatchDecoder, categoryValue, labelDecoder } from '../reading/decoder';
@@ -109,7 +109,7 @@ export class Pager {
         const value = rows.value(row, field.position);
         if (isMissing(value)) return '';
         if (!field.isNumeric) return field.form === 'categories' ? categoryValue(value, field.mark) : value;
-        const number = parseNumber(value, field.mark);
+        const number = parseNumber(withoutUnit(value, field.unit), field.mark);
         return Number.isNaN(number) ? '' : String(number);
       });
       return { index: first + row, values };

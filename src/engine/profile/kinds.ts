@@ -6,6 +6,7 @@ import { frequencies } from '../../csv/records';
 export interface Inference {
   kind: Kind;
   leftOut?: string;
+  unit?: string;
   /** For numbers: whether they are so few that a recurring word would make them a category. */
   isFewNumbers?: boolean;
 }
@@ -57,8 +58,11 @@ function looksLikeNames(values: string[]): boolean {
   return isCapitalised && words.length < 5 * values.length && new Set(words).size > 0.3 * words.length;
 }
 
-/** A column's kind from its present cells, in file order. `fileShare` is how much of the file they came from. */
-export function inferKind(name: string, values: string[], fileShare: number): Inference {
+/**
+ * A column's kind from its present cells, in file order. `fileShare` is how much of the file they came from,
+ * and `unit` what has been taken off their ends.
+ */
+export function inferKind(name: string, values: string[], fileShare: number, unit?: string): Inference {
   if (values.length === 0) return { kind: 'ignored', leftOut: EMPTY };
   const counts = frequencies(values);
   const words = [...counts.keys()].filter((value) => !isNumber(value));
@@ -68,7 +72,7 @@ export function inferKind(name: string, values: string[], fileShare: number): In
 
   if (1 - wordCells / values.length >= LEAST_NUMBER_SHARE - 1e-12 && !isCoded) {
     const isFewNumbers = counts.size - words.length <= FEW_NUMBERS;
-    if (isFewNumbers && words.some((word) => counts.get(word)! > 1)) return { kind: 'category' };
+    if (isFewNumbers && (unit || words.some((word) => counts.get(word)! > 1))) return { kind: 'category' };
     if (mayIdentify && isCounter(name, values, counts.size, fileShare)) {
       return { kind: 'ignored', leftOut: 'It is an identifier: a number that counts the rows or names them.' };
     }

@@ -26,7 +26,7 @@ export interface Profile {
 
 const LABEL_NAME = /^(class|label|target|y|outcome|ラベル|クラス|目的変数|正解)$/;
 const LABEL_HINT =
-  /class$|label|target|categor|species|surviv|diagnos|churn|spam|sentiment|result|status|fraud|default|quality|^type$|^play|分類|区分|判定/;
+  /label|target|categor|species|surviv|diagnos|churn|spam|sentiment|result|status|fraud|default|quality|^type$|^play|分類|区分|判定/;
 
 export const noRows = (): ReadError => new ReadError('The file has no rows of data. It needs a row for each example.');
 
@@ -38,7 +38,9 @@ export function checkTrainable({ start, end, shape }: Table): void {
 
 export function profile(survey: Survey): Profile {
   const { names } = survey.table.layout;
-  const kinds = names.map((name, position) => inferKind(name, survey.columns[position].values, survey.share));
+  const kinds = names.map((name, position) =>
+    inferKind(name, survey.columns[position].values, survey.share, survey.columns[position].unit),
+  );
   const labels = names.map((_, position) =>
     survey.rows.map((cells) => cells[position] ?? '').filter((cell) => !isUnlabelled(cell)),
   );
@@ -63,7 +65,7 @@ export function profile(survey: Survey): Profile {
     if (classes < 2 || classes > MAX_CLASSES) return -100;
     const name = looseName(column.name);
     return (
-      (LABEL_NAME.test(name) ? 8 : LABEL_HINT.test(name) ? 5 : 0) +
+      (LABEL_NAME.test(name) ? 8 : LABEL_HINT.test(name) ? 5 : name.endsWith('class') ? 3 : 0) +
       (position === last ? 3 : position === 0 ? 1.5 : 0) +
       { category: 1, number: 0, text: -6, ignored: -8 }[kind] -
       // A label has few values that repeat, is filled in, and is unlike the other columns.

@@ -1,12 +1,14 @@
 import { isMissing } from '../../csv/cells';
 import type { Expectation } from '../../csv/layout';
-import { type DecimalMark, markEvidence } from '../../csv/numbers';
+import { commonUnit, type DecimalMark, markEvidence, withoutUnit } from '../../csv/numbers';
 import { type Data, openTable, type Table } from '../reading/table';
 import { glimpse, type Glimpse } from './glimpse';
 
 export interface SurveyedColumn {
   /** Its present cells in the glimpse. */
   values: string[];
+  /** What its numbers end in. The values above are without it. */
+  unit?: string;
   mark: DecimalMark;
   /** Whether its numbers read differently under the other mark, and nothing in them decides. */
   isMarkGuessed: boolean;
@@ -25,8 +27,12 @@ export function survey(data: Data, expected?: Expectation, isQuick = false): Sur
   const table = openTable(data, expected, isQuick);
   const { rows, share } = glimpse(table);
   const { names, header, headerCells, delimiter } = table.layout;
-  const values = names.map((_, position) =>
+  const present = names.map((_, position) =>
     rows.map((cells) => cells[position] ?? '').filter((cell) => !isMissing(cell)),
+  );
+  const units = present.map(commonUnit);
+  const values = present.map((cells, position) =>
+    units[position] ? cells.map((cell) => withoutUnit(cell, units[position])) : cells,
   );
 
   const evidence = values.map((cells) => markEvidence(cells));
@@ -35,6 +41,7 @@ export function survey(data: Data, expected?: Expectation, isQuick = false): Sur
   const decimal = data.choices.decimal ?? (lead > 0 ? ',' : '.');
   const columns = evidence.map((found, position) => ({
     values: values[position],
+    unit: units[position],
     mark: found === '.' || found === ',' ? found : decimal,
     isMarkGuessed: found === 'both' && !data.choices.decimal,
   }));

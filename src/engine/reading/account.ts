@@ -46,14 +46,20 @@ export function strayNotes(names: string[], strays: Strays[]): Note[] {
  */
 export function account(
   { table, columns, decimal, emptyLastColumns }: Survey,
-  { rows, irregularities }: PassSummary,
+  { rows, lines, irregularities }: PassSummary,
   numberColumns: number[],
   unused: [reason: string, Incident][] = [],
 ): { reading: Reading; notes: Note[] } {
   const { titleLines, header, delimiter, names } = table.layout;
   const { blank, short, long } = irregularities;
-  const titles = { count: titleLines.length + Number(table.end < table.file.size), line: titleLines[0] };
-  const skipped: typeof unused = [['title, comment or fence', titles], ['extra cells', long], ...unused];
+  const titles = { count: titleLines.length + Number(table.footer === 'fence'), line: titleLines[0] };
+  const totals = { count: Number(table.footer === 'totals'), line: lines };
+  const skipped: typeof unused = [
+    ['title, comment or fence', titles],
+    ['extra cells', long],
+    ['a row of totals', totals],
+    ...unused,
+  ];
   const doubtful = numberColumns
     .filter((position) => columns[position].isMarkGuessed)
     .map((position) => quoted(names[position]));

@@ -1,6 +1,6 @@
 import type { Batch, Cells, Form } from '../../bayes/batch';
 import { isMissing, isUnlabelled } from '../../csv/cells';
-import { type DecimalMark, parseNumber } from '../../csv/numbers';
+import { type DecimalMark, parseNumber, withoutUnit } from '../../csv/numbers';
 import { type Incident, record, type Rows } from '../../csv/rows';
 import { Lexicon, Lexicons } from './lexicon';
 import { wordDecoder } from './word-decoder';
@@ -12,6 +12,7 @@ export interface Field {
   /** Whether its cells are numbers, even if they are wanted as categories. */
   isNumeric: boolean;
   mark: DecimalMark;
+  unit?: string;
 }
 
 /** What a number column held besides numbers. */
@@ -31,7 +32,7 @@ export function addStrayWord(strays: Strays, word: string, count = 1): void {
 /** Gives the current batch's cells. Its arrays are reused for the next batch. */
 type Decode<F extends Form> = () => Extract<Cells, { form: F }>;
 
-export function numberDecoder(rows: Rows, { position, mark }: Field, strays: Strays): Decode<'numbers'> {
+export function numberDecoder(rows: Rows, { position, mark, unit }: Field, strays: Strays): Decode<'numbers'> {
   const numbers = rows.numbers(position);
   const cells = { form: 'numbers' as const, numbers };
   return () => {
@@ -39,7 +40,7 @@ export function numberDecoder(rows: Rows, { position, mark }: Field, strays: Str
       if (numbers[row] === numbers[row]) continue;
       const value = rows.value(row, position);
       if (isMissing(value)) strays.missing++;
-      else if (Number.isNaN((numbers[row] = parseNumber(value, mark)))) {
+      else if (Number.isNaN((numbers[row] = parseNumber(withoutUnit(value, unit), mark)))) {
         record(strays, rows.lines[row]);
         addStrayWord(strays, value);
       }

@@ -30,7 +30,7 @@ export interface Place {
 
 export interface PassSummary {
   rows: number;
-  /** The number of the table's last line. */
+  /** The number of the last line, which may be a footer. */
   lines: number;
   irregularities: Irregularities;
   places: Place[];
@@ -106,5 +106,5 @@ export async function runPass<Result>(table: Table, options: PassOptions<Result>
     checkUnchanged(table.file);
   }
   if (carried.length > 0) throw unclosedQuote(unclosedLine);
-  return { ...summary, lines: lineOffset };
+  return { ...summary, lines: lineOffset + Number(table.footer !== undefined) };
 }

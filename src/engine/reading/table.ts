@@ -2,6 +2,7 @@ import type { ReadingChoices } from '../../bayes/options';
 import { Block } from '../../csv/block';
 import { checkQuotes } from '../../csv/dialect';
 import { decodeLoosely, encode, encodingNamed, toUtf8, UTF8, wrongEncoding } from '../../csv/encoding';
+import { findFooter } from '../../csv/footer';
 import { detectLayout, type Expectation, type Layout } from '../../csv/layout';
 import { MAX_ROW_BYTES, rowTooLong } from '../../csv/limits';
 import { ReadError } from '../../csv/read-error';
@@ -13,6 +14,8 @@ import { cutPieces, type Extent, lineEndAfter, loadPiece } from './pieces';
 export interface Table extends Extent {
   layout: Layout;
   shape: Shape;
+  /** What the line after the last row is, if there is one. */
+  footer?: 'fence' | 'totals';
   hasBom: boolean;
   lineEnd: string;
 }
@@ -24,6 +27,7 @@ export interface Data {
 
 const HEAD_BYTES = 128 * 1024;
 const HEAD_LINES = 12;
+const TAIL_BYTES = 16 * 1024;
 
 const OTHER_FORMATS: [signature: string, name: string][] = [
   ['504b0304', 'an Excel workbook or another ZIP archive'],
@@ -49,7 +53,7 @@ export function openTable({ input, choices }: Data, expected?: Expectation, isQu
   const place = (layout: Layout): Table => ({
     ...extent,
     start: start + encode(head.text(0, layout.start), encoding).length,
-    end: layout.fenced ? closingFence(extent) : extent.end,
+    ...withoutFooter(extent, layout, head),
     layout,
     shape: {
       delimiter: layout.delimiter,
@@ -73,7 +77,9 @@ function checkSignature(first: Buffer, encoding: string): number {
   if (format) throw new ReadError(`This is ${format[1]}, not a text file. Save or unpack it as CSV first.`);
   const text = decodeLoosely(first, encoding);
   if (text.startsWith('\ufeff')) return encode('\ufeff', encoding).length;
-  if (/^(efbbbf|fffe|feff)/.test(hex) || text.includes('\0')) throw wrongEncoding(encoding, 1);
+  // UTF-16 without a mark is full of zeros.
+  if (/^(efbbbf|fffe|feff)/.test(hex) || text.split('\0').length > text.length / 8 + 1)
+    throw wrongEncoding(encoding, 1);
   return 0;
 }
 
@@ -88,10 +94,17 @@ function headEnd(extent: Extent): number {
   return lineEndAfter(extent, Math.min(extent.end, HEAD_BYTES)) ?? end;
 }
 
-function closingFence({ file, encoding, start, end }: Extent): number {
-  const tail = decodeLoosely(readRange(file, Math.max(start, end - 256), end), encoding);
-  const fence = /(?<=[\r\n]) *(```+|~~~+)\s*$/.exec(tail)?.[0] ?? '';
-  return end - encode(fence, encoding).length;
+function withoutFooter(
+  { file, encoding, start, end }: Extent,
+  layout: Layout,
+  head: Block,
+): Pick<Table, 'end' | 'footer'> {
+  const footer = findFooter(
+    decodeLoosely(readRange(file, Math.max(start, end - TAIL_BYTES), end), encoding),
+    layout,
+    head,
+  );
+  return { end: end - encode(footer?.text ?? '', encoding).length, footer: footer?.kind };
 }
 
 function quotesPair(extent: Extent): boolean {

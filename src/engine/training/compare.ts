@@ -14,7 +14,7 @@ export type Comparison = { variant: Variant } & ({ accuracy: number; logLoss: nu
 /** Cross-validates every variant on the same sample and folds, with the model's kinds and settings. */
 export async function compare(model: Model, files: TrainingFile[], crew: Crew): Promise<Comparison[]> {
   const { parts, target } = await openParts(files, model.target);
-  const saved = new Map<string, Inference>(model.columns.map(({ name, kind, leftOut }) => [name, { kind, leftOut }]));
+  const saved = new Map<string, Inference>(model.columns.map((column) => [column.name, column]));
   const kinds = new Map(
     [...parts[0].positions.keys()].map((name) => [name, saved.get(name) ?? { kind: 'ignored' as const }]),
   );

@@ -77,5 +77,11 @@ export function inferKinds(parts: Part[]): Map<string, Inference> {
     ([] as string[]).concat(
       ...parts.map(({ survey, positions }) => survey.columns[positions.get(name) ?? -1]?.values ?? []),
     );
-  return new Map([...parts[0].positions.keys()].map((name) => [name, inferKind(name, valuesOf(name), share)]));
+  const [{ positions, survey: first }] = parts;
+  return new Map(
+    [...positions].map(([name, position]) => {
+      const { unit } = first.columns[position];
+      return [name, { ...inferKind(name, valuesOf(name), share, unit), unit }];
+    }),
+  );
 }

@@ -42,7 +42,8 @@ export function nameColumns(options: Options, names: string[], target: string): 
 
 export function fieldFor(column: Column, position: number, survey: Survey): Field | undefined {
   const form = formOf(column);
-  return form && { position, form, isNumeric: column.kind === 'number', mark: survey.columns[position].mark };
+  const { mark, unit } = survey.columns[position];
+  return form && { position, form, isNumeric: column.kind === 'number', mark, unit: column.unit ?? unit };
 }
 
 export const labelField = (survey: Survey, position: number): Field => ({
@@ -66,7 +67,10 @@ export function planColumns(kinds: Map<string, Inference>, target: string, optio
       const kind = chosen.get(name);
       if (name === options.weight)
         return planColumn({ name, kind: 'ignored', leftOut: 'It weights the rows.' }, options);
-      return planColumn(kind ? { name, kind, leftOut: 'It was set to be ignored.' } : { name, ...inferred }, options);
+      return planColumn(
+        kind ? { ...inferred, name, kind, leftOut: 'It was set to be ignored.' } : { name, ...inferred },
+        options,
+      );
     });
 }
 
