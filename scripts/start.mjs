@@ -5,7 +5,8 @@ import { CACHE, CLI, onPath, ROOT, run, VSIX } from './tools.mjs';
 
 const folder = join(CACHE, 'samples');
 cpSync(join(ROOT, 'media', 'samples'), folder, { recursive: true, force: false });
-run(process.execPath, [CLI, 'train', 'penguins.csv', '--out', 'penguins.bayes.json'], { cwd: folder });
+// The model goes outside the folder, so that training in the editor has nothing to replace.
+run(process.execPath, [CLI, 'train', 'penguins.csv', '--out', join('..', 'penguins.bayes.json')], { cwd: folder });
 
 const editor = ['code', 'code-insiders', 'codium'].map(onPath).find(Boolean);
 if (editor) {

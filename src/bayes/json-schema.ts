@@ -16,6 +16,7 @@ const DESCRIPTIONS = new Map(
     classes: 'In the order of the numbers in every row of counts.',
     offset: 'What Auto adds to the log prior.',
     columns: "Every column but the target, in the first file's order.",
+    written: "How the column's numbers were written, if not plainly.",
     leftOut: 'Why the column is not used.',
     terms: 'The likelihoods whose logs are summed.',
     dormant: 'The counts of a column that is left out until an update gives it a second value.',

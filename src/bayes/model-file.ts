@@ -51,7 +51,7 @@ export const modelFileSchema = z.object({
     z.object({
       name: z.string(),
       kind: z.enum(KINDS),
-      unit: z.optional(z.string()),
+      written: z.optional(z.object({ decimal: z.enum(['.', ',']), unit: z.optional(z.string()) })),
       leftOut: z.optional(z.string()),
       terms: z.array(termSchema),
       dormant: z.optional(z.array(termSchema)),
@@ -96,10 +96,10 @@ function saveTerm(term: Term): SavedTerm {
 
 export function formatModel(model: Model): string {
   const { target, targetPosition, options, sources, classes, notes, evaluation } = model;
-  const columns = model.columns.map(({ name, kind, unit, leftOut, terms, dormant }) => ({
+  const columns = model.columns.map(({ name, kind, written, leftOut, terms, dormant }) => ({
     name,
     kind,
-    unit,
+    written,
     leftOut,
     terms: terms.map(saveTerm),
     dormant: dormant?.map(saveTerm),
@@ -160,7 +160,7 @@ function checkParts(model: Model): void {
 }
 
 export function parseModel(text: string): Model {
-  const json = parseJson(text);
+  const json = /^\s*(\{|$)/.test(text) ? parseJson(text) : null;
   if (json?.format !== FORMAT) {
     throw new ModelError(
       'This is not a Naive Bayes model file, or it is damaged. Training makes one, named *.bayes.json.',

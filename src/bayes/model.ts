@@ -19,8 +19,8 @@ export interface ClassSummary {
 export interface Column {
   name: string;
   kind: Kind;
-  /** What a number column's cells ended in. A cell with another unit is no number of this column. */
-  unit?: string;
+  /** How its numbers were written, if not plainly. A cell with another unit is no number of this column. */
+  written?: { decimal: '.' | ','; unit?: string };
   /** Why the column has no terms. */
   leftOut?: string;
   terms: Term[];
@@ -53,7 +53,7 @@ const PLURALS: Record<Kind, string> = {
 };
 
 /** A column with the variant's likelihoods, and nothing counted yet. */
-export function planColumn({ name, kind, unit, leftOut }: Omit<Column, 'terms'>, options: Options): Column {
+export function planColumn({ name, kind, written, leftOut }: Omit<Column, 'terms'>, options: Options): Column {
   const { likelihoods, title } = RECIPES[options.variant];
   const chosen = likelihoods[kind];
   if (kind === 'ignored') return { name, kind, leftOut, terms: [] };
@@ -63,7 +63,7 @@ export function planColumn({ name, kind, unit, leftOut }: Omit<Column, 'terms'>,
     threshold: likelihood === 'bernoulli' ? options.binarize : undefined,
     counts: emptyCounts(),
   }));
-  return { name, kind, unit: kind === 'number' ? unit : undefined, terms };
+  return { name, kind, written: kind === 'number' ? written : undefined, terms };
 }
 
 /** The same columns and choices, with nothing counted. */

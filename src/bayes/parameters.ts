@@ -19,6 +19,8 @@ export interface ColumnView {
 }
 
 const NORMAL_BINS = 48;
+/** Among columns that tell no more than chance would, the weights set the order. */
+const LEAST_SHARE = 1e-9;
 
 /** The logistic approximation of the normal distribution function; good to 0.01, enough for ranking. */
 const normalBelow = (value: number, { mean, variance }: Normal): number =>
@@ -89,7 +91,7 @@ export function describeColumns(classifier: Classifier): ColumnView[] {
     const strengths = terms.map(({ term, table }, index) => {
       const share = measures[index].information / doubt;
       // The words of a text overlap in what they say, so their sum levels off.
-      return (term.weight ?? 1) * (table.shape === 'words' ? 1 - Math.exp(-share) : share);
+      return (term.weight ?? 1) * Math.max(LEAST_SHARE, table.shape === 'words' ? 1 - Math.exp(-share) : share);
     });
     const givesLabelAway = rows >= 20 && measures.some(({ error }) => error <= Math.min(0.01, 0.05 * guessingError));
     return { column, terms, strength: sum(strengths), givesLabelAway };

@@ -18,13 +18,16 @@ export function reopenLabels({ classes }: Classifier): Counts {
 /** A copy of a saved model's columns to count on. */
 export function reopenColumns(classifier: Classifier): Column[] {
   const context = contextOf(classifier);
-  const least = classifier.options.variant === 'auto' ? leastOccurrences(context) : 1;
+  const { variant, weight } = classifier.options;
+  const least = variant === 'auto' ? leastOccurrences(context) : 1;
+  // One heavy row must not pass for two, or Auto would keep its value.
+  const unit = variant === 'auto' && weight !== undefined ? Infinity : rowWeight(context);
   function reopen(saved: Term): Term {
     const { keys, cells, classes } = saved.counts;
     const counts = { ...emptyCounts(keys, classes), cells: cells.slice(), lines: keys.map(() => 0) };
     // Occurrences are not saved. Without row weights, this gives them back exactly.
     counts.occurrences = counts.occurrences.map((_, row) =>
-      Math.max(least, Math.round(sum(countsRow(counts, row)) / rowWeight(context))),
+      Math.max(least, Math.round(sum(countsRow(counts, row)) / unit)),
     );
     const term = { ...saved, counts };
     likelihoodOf(term).reopen?.(term);

@@ -125,9 +125,13 @@ export class Scorer {
   /** A row's caveats in words. */
   notes(caveats: Caveats | undefined): string[] {
     if (!caveats) return [];
+    const unseen = this.classifier.options.variant === 'auto' ? 'unseen or rare' : 'unseen';
     const notes = (['missing', 'unseen'] as const)
       .filter((gap) => caveats[gap].length > 0)
-      .map((gap) => `${gap}: ${listed(caveats[gap].map((at) => this.classifier.columns[at].name))}`);
+      .map(
+        (gap) =>
+          `${gap === 'unseen' ? unseen : gap}: ${listed(caveats[gap].map((at) => this.classifier.columns[at].name))}`,
+      );
     return caveats.verdict ? [...notes, caveats.verdict] : notes;
   }
 }

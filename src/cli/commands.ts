@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { SqlDialect } from '../bayes/formula';
 import type { Outline } from '../bayes/outline';
 import { modelNameFor } from '../engine/file-names';
+import { Problem } from '../engine/problem';
 import type { Data } from '../engine/reading/table';
 import { isSameFile, writeWhole } from '../engine/whole-file';
 import { choicesOf, optionsOf, type ReadingFlags, type TrainingFlags } from './flags';
@@ -25,7 +26,11 @@ export async function train(data: string[], flags: TrainingFlags): Promise<void>
     await checkModelPath(out, data);
     if (flags.out === undefined && existsSync(out)) {
       for (const source of await sourcesOf(engine, out).catch(() => [undefined]))
-        if (!(await isAmong(source, data))) throw refusal(out, 'not a model of the same data');
+        if (!(await isAmong(source, data)))
+          throw new Problem({
+            file: out,
+            cause: 'This is not a model of just this data. To replace it, or to write another file, use --out.',
+          });
     }
     return writeWhole(resolve(out), out, (destination) => engine.run('train', { ...request, destination }));
   });

@@ -69,7 +69,10 @@ export function headerOdds([first, ...rest]: string[][]): number {
   // pandas numbers columns that have no names.
   const numbered = cells[0] === '' ? cells.slice(1) : cells;
   if (numbered.length > 3 && numbered.every((cell, column) => cell === String(column))) return 6;
-  const rows = rest.slice(0, ROWS_TO_COMPARE);
+  const all = rest.slice(0, ROWS_TO_COMPARE);
+  // Where files were joined, the header recurs now and then.
+  const others = all.filter((row) => row.some((cell, column) => cell.trim() !== cells[column]));
+  const rows = others[0] === all[0] && others.length >= 0.8 * all.length ? others : all;
   let odds = 0;
   cells.forEach((cell, column) => {
     if (column >= COLUMNS_TO_COMPARE && column < cells.length - 1) return;

@@ -1,6 +1,7 @@
-import type { Block } from './block';
+import { type Block, QUOTE } from './block';
 import { checkQuotes, detectDelimiter, isComment, unusedDelimiter } from './dialect';
 import { distinctNames, headerOdds, looseName } from './header';
+import type { DecimalMark } from './numbers';
 import { ReadError } from './read-error';
 import { filledCells, frequencies, isFilled, readRecords, type TextRecord, usualWidth } from './records';
 import { type Dialect, Scanner } from './scanner';
@@ -11,11 +12,13 @@ export interface Layout extends Dialect {
   names: string[];
   /** The header's cells as written; the names, if there is no header. */
   headerCells: string[];
+  /** The header as written, by which to know it again where files were joined. */
+  headerLine?: string;
   /** Offset in the head, and line, of what follows the header. */
   start: number;
   firstLine: number;
   hasSeparatorLine: boolean;
-  /** Lines of titles and comments above the table. */
+  /** Lines of titles and comments above the table, and the rule under its header. */
   titleLines: number[];
   /** Whether one of them opens a Markdown fence. */
   fenced: boolean;
@@ -32,6 +35,7 @@ export interface Expectation {
   names: string[];
   header: boolean;
   delimiter: string;
+  decimal: DecimalMark;
   /** Whether a row holds values that the model has seen. */
   isData(cells: string[]): boolean;
 }
@@ -48,7 +52,11 @@ export function detectLayout(head: Block, choices: LayoutChoices, expected?: Exp
   const delimiter =
     choices.delimiter ??
     declared ??
-    (isOneKnownColumn ? undefined : detectDelimiter(head, mayBeOneText)) ??
+    (isOneKnownColumn
+      ? undefined
+      : mayBeOneText
+        ? delimiterBesideText(head, expected)
+        : detectDelimiter(head, false)) ??
     unusedDelimiter(head, mayBeOneText ? expected.delimiter : undefined);
   const dialect = { delimiter, quotes: choices.quotes ?? (delimiter !== '\t' || checkQuotes(head).pair) };
 
@@ -62,21 +70,48 @@ export function detectLayout(head: Block, choices: LayoutChoices, expected?: Exp
   const titles = countTitles(records, namesKnown);
   const table = records.slice(titles);
   const [first] = table;
-  const header = choices.header ?? (namesKnown(first) || looksLikeHeader(table, expected));
-  const cells = header ? first.cells : Array<string>(headerlessWidth(table)).fill('');
+  const rule = table[1] && isRule(table[1]) ? table[1] : undefined;
+  const header = choices.header ?? (rule !== undefined || namesKnown(first) || looksLikeHeader(table, expected));
+  const written = hasRowNames(head, table) ? ['', ...first.cells] : first.cells;
+  const cells = header ? written : Array<string>(headerlessWidth(table)).fill('');
   const names = distinctNames(cells.map((cell, column) => (column === 0 ? cell.replace(/^# +(?=\S)/, '') : cell)));
-  const next = header ? positionAfter(head, dialect, first) : first;
+  const next = header ? positionAfter(head, dialect, rule ?? first) : first;
   return {
     ...dialect,
     header,
     names,
     headerCells: header ? cells : names,
+    headerLine: header && names.length > 1 ? /^.*/.exec(head.text(first.start, next.start))![0] : undefined,
     start: next.start,
     firstLine: next.line,
     hasSeparatorLine: declared !== undefined,
-    titleLines: records.slice(0, titles).map(({ line }) => line),
+    titleLines: [...records.slice(0, titles), ...(header && rule ? [rule] : [])].map(({ line }) => line),
     fenced: records.slice(0, titles).some(({ cells }) => /^\s*(```|~~~)/.test(cells[0])),
   };
+}
+
+/** Every text may have a comma. A separator other than the model's counts only if it sets apart a known label. */
+function delimiterBesideText(head: Block, expected: Expectation): string | undefined {
+  const delimiter = detectDelimiter(head, true);
+  if (delimiter === undefined || delimiter === expected.delimiter) return delimiter;
+  const records = readRecords(head, { delimiter, quotes: true }, CELL_BUDGET);
+  return records.some(({ cells }) => expected.isData(cells)) ? delimiter : undefined;
+}
+
+/** The dashes under the header of a Markdown table. */
+const isRule = ({ cells }: TextRecord): boolean =>
+  cells.some((cell) => cell.includes('---')) && /^[-:+ ]+$/.test(cells.join(''));
+
+/** R starts each row with a quoted name of its own, and gives that column none in the header. */
+function hasRowNames({ bytes }: Block, [first, ...rows]: TextRecord[]): boolean {
+  const isNamed = ({ cells, start }: TextRecord): boolean =>
+    cells.length === first.cells.length + 1 && bytes[start] === QUOTE && cells.at(-1) !== '';
+  return (
+    bytes[first.start] === QUOTE &&
+    rows.length > 1 &&
+    rows.every(isNamed) &&
+    new Set(rows.map(({ cells }) => cells[0])).size === rows.length
+  );
 }
 
 function looksLikeHeader(table: TextRecord[], expected?: Expectation): boolean {
@@ -88,7 +123,11 @@ function looksLikeHeader(table: TextRecord[], expected?: Expectation): boolean {
 
 /** How many rows come before the table's first. */
 function countTitles(records: TextRecord[], namesKnown: (record: TextRecord) => boolean): number {
-  const width = usualWidth(records.filter((record) => !isComment(record)));
+  // Rows may start as comments do, with an order number or a colour; then the last is as wide as they are.
+  const lastWidth = records.at(-1)!.cells.length;
+  const width = usualWidth(
+    records.filter((record) => !isComment(record) || (lastWidth > 1 && record.cells.length === lastWidth)),
+  );
   const isFull = (record: TextRecord): boolean => record.cells.length >= width && filledCells(record) > width / 2;
   const isHeader = (row: number): boolean =>
     isFull(records[row]) && (namesKnown(records[row]) || headerOdds(records.slice(row).map(({ cells }) => cells)) > 2);

@@ -23,14 +23,19 @@ export interface Shape extends Dialect {
   /** The mark of each column whose numbers are wanted. */
   decimalMarks?: (DecimalMark | undefined)[];
   skipBadRows: boolean;
+  /** Rows that repeat it are skipped. */
+  headerLine?: string;
 }
 
-export type Irregularities = Record<'blank' | 'short' | 'long', Incident>;
+export const IRREGULARITIES = ['blank', 'short', 'long', 'header'] as const;
+
+export type Irregularities = Record<(typeof IRREGULARITIES)[number], Incident>;
 
 export const noIrregularities = (): Irregularities => ({
   blank: noIncident(),
   short: noIncident(),
   long: noIncident(),
+  header: noIncident(),
 });
 
 const BATCH_CELLS = 32_768;
@@ -55,6 +60,7 @@ export class Rows {
   count = 0;
   /** Rows in all batches so far. */
   total = 0;
+  private readonly header: Buffer;
 
   constructor(
     readonly block: Block,
@@ -65,6 +71,7 @@ export class Rows {
     this.scanner = new Scanner(block, shape, capacity, this.stride, shape.decimalMarks);
     this.bounds = this.scanner.bounds;
     this.lines = new Int32Array(capacity);
+    this.header = Buffer.from(shape.headerLine ?? '');
   }
 
   /** Moves to the next batch; false when there is none. */
@@ -77,6 +84,7 @@ export class Rows {
       const cells = scanner.readRow(this.count);
       if (cells === 0) break;
       if (this.isEmpty(this.count, 0, cells)) record(this.irregularities.blank, line);
+      else if (this.isHeader(cells)) record(this.irregularities.header, line);
       else if (cells === stride - 1 || this.fit(cells, line)) this.lines[this.count++] = line;
     }
     this.total += this.count;
@@ -143,6 +151,16 @@ export class Rows {
     }
     record(this.irregularities.long, line);
     return false;
+  }
+
+  /** Whether the row just read repeats the header, with or without the three bytes of a BOM. */
+  private isHeader(cells: number): boolean {
+    const { bounds, header, block } = this;
+    const start = bounds[this.count * this.stride];
+    const end = bounds[this.count * this.stride + cells] - 1;
+    const from = end - header.length;
+    if (block.bytes[from] !== header[0] || (from !== start && from !== start + 3)) return false;
+    return header.every((byte, at) => block.bytes[from + at] === byte) && block.text(start, from).trim() === '';
   }
 
   private isEmpty(row: number, from: number, to: number): boolean {

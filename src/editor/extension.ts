@@ -3,11 +3,11 @@ import { deleteModel } from './delete-model';
 import { watchNotes } from './diagnostics';
 import { stopSharedEngine } from './engines';
 import { exportSql } from './export-sql';
-import { refreshModels, watchModels } from './models';
+import { chooseModel, refreshModels, watchModels } from './models';
 import { predict, predictWithModel } from './prediction';
 import { reporting } from './problems';
 import { registerReport, revealColumn } from './report';
-import { openRowsToPredict, openSample } from './samples';
+import { openRowsToPredict, trySample } from './samples';
 import { registerSidebar } from './sidebar';
 import { watchSources } from './sources';
 import { openReport, retrain, train } from './training';
@@ -19,25 +19,29 @@ interface Selection {
   column?: string;
 }
 
+/** From the palette there is no selection, and the model has to be found. */
+const onModel =
+  (action: (model: Uri, column?: string) => unknown) =>
+  async (selection?: Selection): Promise<unknown> => {
+    const model = selection?.model ?? (await chooseModel());
+    return model && action(model, selection?.column);
+  };
+
 export function activate(context: ExtensionContext): void {
   const handlers: Record<string, (argument: never) => unknown> = {
-    train,
+    train: (argument: unknown) => train(argument),
     predict,
     refreshModels: () => refreshModels(),
-    async trySample(name?: string) {
-      const sample = await openSample(context, name);
-      if (sample) await train(sample);
-    },
-    async predictSample() {
-      await predict(await openRowsToPredict(context));
-    },
-    'model.open': ({ model, column }: Selection) =>
+    trySample: (name?: string) => trySample(context, name),
+    predictSample: async () => predict(await openRowsToPredict(context)),
+    'model.open': onModel((model, column) =>
       column === undefined ? openReport(model, true) : revealColumn(model, column),
-    'model.predict': ({ model }: Selection) => predictWithModel(model),
-    'model.retrain': ({ model }: Selection) => retrain(model),
-    'model.update': ({ model }: Selection) => update(model),
-    'model.exportSql': ({ model }: Selection) => exportSql(model),
-    'model.delete': ({ model }: Selection) => deleteModel(model),
+    ),
+    'model.predict': onModel(predictWithModel),
+    'model.retrain': onModel((model) => retrain(model)),
+    'model.update': onModel(update),
+    'model.exportSql': onModel(exportSql),
+    'model.delete': onModel(deleteModel),
   };
   context.subscriptions.push(
     ...Object.entries(handlers).map(([name, handler]) =>

@@ -53,7 +53,7 @@ export async function dataOf(uri: Uri, choices: ReadingChoices): Promise<Data> {
   return { input: await inputOf(uri), choices: { ...choices, encoding } };
 }
 
-export async function pickDataFile(title: string): Promise<Uri | undefined> {
+export async function pickDataFile(title: string, except: Uri[] = []): Promise<Uri | undefined> {
   const found = await workspace.findFiles(
     '**/*.{[cC][sS][vV],[tT][sS][vV],[tT][aA][bB],[dD][aA][tT][aA]}',
     '**/node_modules/**',
@@ -63,13 +63,15 @@ export async function pickDataFile(title: string): Promise<Uri | undefined> {
     .map(({ uri }) => uri)
     .filter((uri) => uri.scheme !== 'git' && isDataName(uri.path));
   const files = [...new Map([...open, ...found.sort()].map((uri) => [uri.toString(), uri])).values()];
-  const items = files.map((uri) => {
-    const path = workspace.asRelativePath(uri);
-    return { label: plainLabel(nameOf(uri)), description: path === nameOf(uri) ? '' : plainLabel(path), uri };
-  });
+  const items = files
+    .filter((uri) => !except.some((other) => isSame(uri, other)))
+    .map((uri) => {
+      const path = workspace.asRelativePath(uri);
+      return { label: plainLabel(nameOf(uri)), description: path === nameOf(uri) ? '' : plainLabel(path), uri };
+    });
   const browse = { label: '$(folder-opened) Browse…', uri: undefined };
   const picked =
-    files.length === 0
+    items.length === 0
       ? browse
       : await window.showQuickPick([...items, browse], { title, placeHolder: 'Choose a data file' });
   if (!picked || picked.uri) return picked?.uri;

@@ -1,9 +1,11 @@
-import { Disposable, EventEmitter, type Uri, workspace } from 'vscode';
+import { Disposable, EventEmitter, type Uri, window, workspace } from 'vscode';
 import type { Outline } from '../bayes/outline';
 import { MODEL_SUFFIX } from '../engine/file-names';
+import { Problem } from '../engine/problem';
 import { ask } from './engines';
 import { inputOf } from './inputs';
-import { exists, nameOf } from './uris';
+import { plainLabel } from './plain-text';
+import { activeUri, exists, nameOf } from './uris';
 
 const PATTERN = `**/*${MODEL_SUFFIX}`;
 
@@ -28,6 +30,17 @@ export async function findModels(): Promise<Uri[]> {
     if (workspace.fs.isWritableFileSystem(uri.scheme) && (await exists(uri))) found.set(key, uri);
   }
   return [...found.values()].sort((a, b) => nameOf(a).localeCompare(nameOf(b)) || a.path.localeCompare(b.path));
+}
+
+/** The model in the active tab, else the only one, else one that the user picks. */
+export async function chooseModel(): Promise<Uri | undefined> {
+  const active = activeUri();
+  if (active?.path.endsWith(MODEL_SUFFIX)) return active;
+  const models = await findModels();
+  if (models.length === 0) throw new Problem({ cause: 'There is no model yet. Run Train Naive Bayes on a data file.' });
+  if (models.length === 1) return models[0];
+  const items = models.map((model) => ({ label: plainLabel(workspace.asRelativePath(model)), model }));
+  return (await window.showQuickPick(items, { placeHolder: 'Which model?' }))?.model;
 }
 
 export function watchModels(): Disposable {

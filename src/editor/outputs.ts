@@ -2,6 +2,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
+import { isDataName, MODEL_SUFFIX } from '../engine/file-names';
 import type { Destination } from '../engine/jobs';
 import { Cancelled, Problem } from '../engine/problem';
 import { isSameFile, writeWhole } from '../engine/whole-file';
@@ -34,6 +35,8 @@ export async function chooseOutput(data: Uri, name: string, protect: Uri[] = [])
     if (answer !== 'Replace') output = await saveAs(output);
   }
   output ??= await saveAs(Uri.file(name));
+  if (name.endsWith(MODEL_SUFFIX) && isDataName(output.path))
+    throw new Problem({ file: nameOf(output), cause: `This is a name for data. End a model's with ${MODEL_SUFFIX}.` });
   for (const other of [data, ...protect]) {
     const isOnDisk = output.scheme === 'file' && other.scheme === 'file';
     if (isSame(output, other) || (isOnDisk && (await isSameFile(output.fsPath, other.fsPath)))) {

@@ -1,9 +1,16 @@
 import { type ExtensionContext, Uri, ViewColumn, window, workspace } from 'vscode';
+import type { Variant } from '../bayes/variants';
+import { train } from './training';
 import { exists } from './uris';
 
-const SAMPLES = [
+const SAMPLES: { name: string; label: string; detail: string; variant?: Variant }[] = [
   { name: 'penguins', label: 'Penguins', detail: 'Tell three species apart by their measurements, island and sex' },
-  { name: 'play-tennis', label: 'Play tennis', detail: 'The textbook example: 14 days, small enough to check by hand' },
+  {
+    name: 'play-tennis',
+    label: 'Play tennis',
+    detail: 'The textbook example: 14 days, small enough to check by hand',
+    variant: 'categorical',
+  },
   { name: 'messages', label: 'Support messages', detail: 'Sort short texts into billing, bugs and delivery' },
 ];
 
@@ -24,16 +31,16 @@ async function openCopy({ extensionUri, globalStorageUri }: ExtensionContext, fi
 /** The unlabelled rows that go with the sample last tried. */
 export const openRowsToPredict = (context: ExtensionContext): Promise<Uri> => openCopy(context, `${latest}-new.csv`);
 
-export async function openSample(context: ExtensionContext, name?: string): Promise<Uri | undefined> {
+export async function trySample(context: ExtensionContext, name?: string): Promise<void> {
   const sample =
     SAMPLES.find((known) => known.name === name) ??
     (await window.showQuickPick(SAMPLES, {
       title: 'Try a Sample',
       placeHolder: 'Which table should the model learn from?',
     }));
-  if (!sample) return undefined;
+  if (!sample) return;
   latest = sample.name;
   // Both get a tab, so that there is something to predict afterwards.
   await openRowsToPredict(context);
-  return openCopy(context, `${latest}.csv`);
+  await train(await openCopy(context, `${latest}.csv`), sample.variant);
 }

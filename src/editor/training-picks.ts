@@ -48,7 +48,11 @@ function wouldUse(variant: Variant, { kind, classes, hasNegatives }: ColumnProfi
   return !(hasNegatives && (variant === 'multinomial' || variant === 'complement'));
 }
 
-function variantItem(variant: Variant, features: ColumnProfile[]): Item<Variant> & { fits: boolean } {
+function variantItem(
+  variant: Variant,
+  features: ColumnProfile[],
+  preferred: Variant,
+): Item<Variant> & { fits: boolean } {
   const { title, suits, likelihoods } = RECIPES[variant];
   const used = features.filter((column) => wouldUse(variant, column)).map(({ name }) => name);
   const negative = features.find((column) => column.hasNegatives && likelihoods.number && !wouldUse(variant, column));
@@ -59,7 +63,7 @@ function variantItem(variant: Variant, features: ColumnProfile[]): Item<Variant>
   if (negative) uses = `Needs counts, but ${negative.name} has negative numbers`;
   const fits = used.length > 0 && !negative;
   return {
-    label: variant === 'auto' ? `${title} (recommended)` : title,
+    label: variant === preferred ? `${title} (recommended)` : title,
     description: suits,
     detail: (fits ? '' : '$(warning) ') + plainLabel(uses),
     value: variant,
@@ -67,13 +71,16 @@ function variantItem(variant: Variant, features: ColumnProfile[]): Item<Variant>
   };
 }
 
-export async function pickTargetAndVariant(profile: Profile): Promise<{ target: string; variant: Variant }> {
+export async function pickTargetAndVariant(
+  profile: Profile,
+  preferred: Variant,
+): Promise<{ target: string; variant: Variant }> {
   for (;;) {
     const target = await pickTarget(profile, 2);
     const features = profile.columns.filter(({ name }) => name !== target);
-    const items = VARIANTS.map((variant) => variantItem(variant, features)).sort(
-      (a, b) => Number(b.fits) - Number(a.fits),
-    );
+    const items = [...new Set([preferred, ...VARIANTS])]
+      .map((variant) => variantItem(variant, features, preferred))
+      .sort((a, b) => Number(b.fits) - Number(a.fits));
     const variant = await pick(items, 2, 2, `Which variant should predict ${plainLabel(target)}?`);
     if (variant) return { target, variant };
   }

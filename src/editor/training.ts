@@ -3,6 +3,7 @@ import type { Options } from '../bayes/options';
 import type { Outline } from '../bayes/outline';
 import { listed } from '../bayes/phrases';
 import { placeOf } from '../bayes/provenance';
+import type { Variant } from '../bayes/variants';
 import type { Engine, Result } from '../engine/client';
 import { MODEL_SUFFIX, modelNameFor } from '../engine/file-names';
 import { showNotes } from './diagnostics';
@@ -82,14 +83,14 @@ export async function openReport(model: Uri, preserveFocus = false): Promise<voi
   await commands.executeCommand('vscode.openWith', model, REPORT_VIEW, { viewColumn, preserveFocus, preview: false });
 }
 
-export async function train(argument?: unknown): Promise<void> {
+export async function train(argument?: unknown, preferred: Variant = 'auto'): Promise<void> {
   const data = await dataFor(argument, 'Train Naive Bayes');
   if (!data) return;
   const { profile, file } = await profileOf({ uri: data, choices: {} });
   // It starts up while the user chooses.
   const engine = startEngine();
   try {
-    const { target, variant } = await pickTargetAndVariant(profile);
+    const { target, variant } = await pickTargetAndVariant(profile, preferred);
     const model = await chooseOutput(data, modelNameFor(nameOf(data)));
     await trainInto({ files: [file], model, target, options: { variant } }, engine);
     await openReport(model);

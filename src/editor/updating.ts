@@ -7,18 +7,22 @@ import { outlineOf } from './models';
 import { writeOutput } from './outputs';
 import { plainMessage } from './plain-text';
 import { withRemedies } from './problems';
-import { trainingFiles } from './sources';
+import { sourceUri, trainingFiles } from './sources';
 import { announce, openReport, retrain } from './training';
 import { nameOf } from './uris';
 
 /** Adds the rows of a file that the user picks to a model, in place. */
 export async function update(model: Uri): Promise<void> {
-  const uri = await pickDataFile(`Add rows to ${nameOf(model)}`);
+  const { sources } = await outlineOf(model);
+  const uri = await pickDataFile(
+    `Add rows to ${nameOf(model)}`,
+    sources.flatMap((source) => sourceUri(model, source) ?? []),
+  );
   if (!uri) return;
   const engine = startEngine();
   let added = { uri, choices: {} };
   try {
-    const earlierPaths = (await outlineOf(model)).sources.map(({ path }) => path);
+    const earlierPaths = sources.map(({ path }) => path);
     const outline = await withRemedies([added], async (files) => {
       [added] = files;
       const request = { ...(await trainingFiles(model, files))[0], model: await inputOf(model), earlierPaths };

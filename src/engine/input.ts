@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import type { Source } from '../bayes/provenance';
 import { Problem, problemOf } from './problem';
 
 /** A file on disk, or its content in memory that threads share. */
@@ -60,6 +61,9 @@ export const readRange = (file: Snapshot, start: number, end: number): Buffer =>
 
 const HASH_SAMPLES = 16;
 const HASH_SAMPLE_BYTES = 65_536;
+
+export const isSource = (file: Snapshot, { size, hash }: Pick<Source, 'size' | 'hash'>): boolean =>
+  file.size === size && fingerprint(file) === hash;
 
 /** A hash of all of a file up to 1 MB, and of evenly spaced samples of a larger one. */
 export function fingerprint(file: Snapshot): string {

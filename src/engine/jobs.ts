@@ -8,7 +8,7 @@ import { type ColumnView, describeColumns } from '../bayes/parameters';
 import type { Source } from '../bayes/provenance';
 import { csvOf, markdownOf } from '../csv/small-tables';
 import { Crew, type CrewOptions } from './crew';
-import { fingerprint, type Input, snapshot } from './input';
+import { fingerprint, type Input, isSource, snapshot } from './input';
 import { loadModel, readModelText } from './load-model';
 import type { FormatChoices } from './prediction/formats';
 import { matchColumns } from './prediction/matching';
@@ -175,10 +175,7 @@ export function createJobs(surroundings: Surroundings): Jobs {
         return pager.listing;
       }),
 
-    isSource({ input, source }) {
-      const file = snapshot(input);
-      return file.size === source.size && fingerprint(file) === source.hash;
-    },
+    isSource: ({ input, source }) => isSource(snapshot(input), source),
 
     page: ({ from, count }) => pager?.page(from, count) ?? [],
     rowAt: ({ line }) => pager?.rowAt(line),

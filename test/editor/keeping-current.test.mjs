@@ -7,6 +7,7 @@ const table = (rows) => `size,label\n${rows.repeat(6)}`;
 const FILES = {
   'january.csv': table('1,small\n2,small\n8,large\n9,large\n'),
   'february.csv': table('20,huge\n21,huge\n'),
+  'copy.csv': table('20,huge\n21,huge\n'),
   'march.csv': table('tiny,small\nvast,huge\n'),
 };
 
@@ -36,8 +37,8 @@ describe('a saved model', () => {
     await shows(report.locator('#row-0'), /^2\s+huge/);
   });
 
-  it('refuses the same file twice', async () => {
-    await add('february.csv');
+  it('refuses the same rows twice', async () => {
+    await add('copy.csv');
     await user.notification('already has these rows').waitFor();
   });
 
@@ -61,7 +62,7 @@ describe('a saved model', () => {
 
   it('stops a retrain when a file is gone', async () => {
     rmSync(user.path('february.csv'));
-    await user.menu(user.treeItem(/^january/), 'Retrain');
+    await user.run('Naive Bayes: Retrain');
     await user.notification('february.csv, which the model learned from, is no longer').waitFor();
     assert.equal(sources().length, 3);
   });

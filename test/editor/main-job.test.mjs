@@ -60,7 +60,7 @@ describe('the packaged extension, in Restricted Mode', () => {
     await report.getByRole('button', { name: 'What if…' }).click();
     await shows(report.locator('.question'), /^Why\s*Adelie/);
     await report.getByLabel('bill_length_mm').fill('55');
-    await report.getByLabel('island').selectOption('Dream');
+    await report.getByLabel('island').selectOption({ label: 'Dream' });
     await shows(report.locator('.question'), /^Why\s*Chinstrap/);
     await user.page.locator('.tab', { hasText: 'penguins.csv' }).click();
     await user.cursorIsOn(5);
@@ -71,7 +71,7 @@ describe('the packaged extension, in Restricted Mode', () => {
     await report.getByRole('img', { name: /Reliability plot/ }).waitFor();
     await report.getByRole('button', { name: /labelled Gentoo, predicted Gentoo/ }).click();
     assert.match((await rowsOf(report, 'Rows of the cell'))[0], /^\d+ Gentoo Gentoo/);
-    assert.match((await rowsOf(report, 'Least certain'))[0], /^\d+ \w+ \w+ \d\d\.\d%/);
+    assert.match((await rowsOf(report, 'Least certain'))[0], /^\d+ \w+ \w+ \(\d\d\.\d%\)/);
     await report.getByRole('button', { name: 'Compare All Variants' }).click();
     assert.equal((await rowsOf(report, 'Variants')).length, 7);
     await report.getByRole('button', { name: 'Use Mixed' }).click();

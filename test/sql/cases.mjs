@@ -17,7 +17,7 @@ const PENGUINS = {
 const SPELLINGS = ['Red', 'blue', 'ガス', 'Ａ１', '2.50', '007', '10', 'Na', '?', 'Aa', 'aa', 'Aa', 'aa', 'Aa', 'aa'];
 const AS_TYPED = [
   'RED',
-  ' blue ',
+  ' blue\u00a0',
   'ｂｌｕｅ',
   'ｶﾞｽ',
   'a1',
@@ -65,6 +65,26 @@ const CASES = [
     table: lines('x,label / 0,a / 0,a / 1,b / 3,b'),
     rows: lines('x,other / 0,1 / 1e-200,1 / 0.0002,1 / NA,1 / NaN,1 / Infinity,1 / many,1 / 2,1'),
     options: { variant: 'gaussian' },
+  },
+  ...[
+    ['$1,200.50', '(30)', '12%', '１２．５'],
+    ['1.200,5 kg', '3,5 kg', '1.300 kg', '-7 kg'],
+  ].map((cells) => ({
+    name: `numbers written as ${cells[0]}`,
+    table: csv([['x', 'label'], ...cells.map((cell, at) => [cell, `k${at % 2}`])]),
+    options: { variant: 'gaussian', kinds: [['x', 'number']] },
+  })),
+  {
+    name: 'decimal commas that the engine has read already',
+    table: lines('x;label / 1,5;a / 2,5;a / 2,25;b / 4,5;b'),
+    loaded: lines('x,label / 1.5,a / 2.5,a / 2.25,b / 4.5,b'),
+    types: ['number'],
+    options: { variant: 'gaussian' },
+  },
+  {
+    name: 'a file without a header',
+    table: lines('1.5,a / 2.5,a / 2.25,b / 4.5,b'),
+    loaded: lines('column1 / 1.5 / 2.5 / 2.25 / 4.5'),
   },
   {
     name: 'categories held as booleans and numbers',

@@ -1,9 +1,11 @@
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { condaProgram, run } from '../../scripts/tools.mjs';
+import { run as runJob, train } from '../unit/support.mjs';
 import { itScoresAsWeDo } from './cases.mjs';
 
 const INSTALL_MILLISECONDS = 20 * 60_000;
@@ -21,6 +23,14 @@ describe('the exported query on DuckDB', () => {
   before(function () {
     this.timeout(INSTALL_MILLISECONDS);
     duckdb = condaProgram('duckdb', 'duckdb', ['duckdb-cli']);
+  });
+  it('stops if unnamed columns are numbered from 0', async () => {
+    const model = await train('1,5,a\n2,7,b\n');
+    const query = (await runJob('sql', { model: model.input, dialect: 'duckdb', table: 't' })).result;
+    assert.throws(
+      () => output(duckdb, ['-bail'], `CREATE TABLE t (column0 INT, column1 INT, column2 TEXT);\n${query};`),
+      /numbered_from_1/,
+    );
   });
   itScoresAsWeDo('duckdb', ({ path, columns, query }) => {
     const load = `COPY ${TABLE} FROM '${path}' (AUTO_DETECT false, HEADER false, ESCAPE '"');`;

@@ -46,6 +46,13 @@ describe('Auto', () => {
     assert.ok((await train(stripes)).evaluation.accuracy > 0.9);
   });
 
+  it('learns from a handful of texts that share no word', async () => {
+    const table = lines(
+      'text,label / win big prize now,spam / see you at lunch,ham / claim your cash reward,spam / call me later today,ham',
+    );
+    assert.equal((await evaluate(await train(table), table)).evaluation.accuracy, 1);
+  });
+
   it('learns from a cell being missing', async () => {
     const table = generated('x,label', 200, (label, random) => [label ? '' : normal(random).toFixed(2), `k${label}`]);
     assert.ok((await train(table)).evaluation.accuracy > 0.95);

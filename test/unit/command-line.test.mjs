@@ -78,7 +78,7 @@ describe('the command line', () => {
     assertFails(cli('train', 'bad.csv'), /bad\.csv, line 3: .*--skip-bad-rows/);
     assertFails(cli('train', 'penguins.csv', '--target', 'kind'), /no column "kind".*"species"/);
     assertFails(cli('train', 'penguins.csv', '--alpha', '-1'), /Alpha must be/);
-    assertFails(cli('inspect', 'penguins.csv'), /penguins\.csv: .*not valid JSON/);
+    assertFails(cli('inspect', 'penguins.csv'), /penguins\.csv: This is not a Naive Bayes model/);
     assert.deepEqual(files(), ['bad.csv', 'penguins.csv']);
   });
 
@@ -87,7 +87,7 @@ describe('the command line', () => {
     assert.equal(cli('train', 'penguins.csv').status, 0);
     write('penguins.tsv', sample('play-tennis'));
     write('new.csv', sample('penguins-new'));
-    assertFails(cli('train', 'penguins.tsv'), /not a model of the same data/);
+    assertFails(cli('train', 'penguins.tsv'), /not a model of just this data/);
     assertFails(cli('train', 'penguins.csv', '--out', 'new.csv'), /a data file/);
     for (const out of ['new.csv', 'penguins.csv'])
       assertFails(cli('predict', 'penguins.bayes.json', 'new.csv', '--out', out), /a data file/);
@@ -106,7 +106,7 @@ describe('the command line', () => {
     assert.equal(JSON.parse(cli('update', 'penguins.bayes.json', 'more.csv', '--json').stdout).rows, 334);
     appendFileSync(join(folder, 'more.csv'), '\n');
     assertFails(cli('update', 'penguins.bayes.json', 'more.csv'), /could count twice/);
-    assertFails(cli('train', 'penguins.csv'), /not a model of the same data/);
+    assertFails(cli('train', 'penguins.csv'), /not a model of just this data/);
     assert.match(cli('train', 'penguins.csv', 'more.csv').stdout, /334 rows of penguins\.csv, more\.csv/);
     assert.match(cli('export', 'penguins.bayes.json', '--sql', 'duckdb', '--table', 'birds').stdout, /FROM "birds"/);
   });

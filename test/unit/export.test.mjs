@@ -16,6 +16,13 @@ describe('exporting as SQL', () => {
     await assert.rejects(query(model, 'duckdb', 'sales.'), /Name the table/);
   });
 
+  it('refuses names that an engine cannot tell apart', async () => {
+    await assert.rejects(
+      query(await train(lines('x,X,label / 1,5,a / 2,3,b')), 'duckdb', 'rows'),
+      /differs only in case/,
+    );
+  });
+
   it('refuses a name that Spark would substitute', async () => {
     await assert.rejects(
       query(await train(lines('${x},label / 1,a / 2,b')), 'spark', 'rows'),

@@ -5,6 +5,7 @@ import { csvOf, markdownOf } from '../../src/csv/small-tables.ts';
 import {
   assertClose,
   dataOf,
+  evaluate,
   lines,
   mixedTable,
   notesOf,
@@ -72,6 +73,19 @@ describe('predictions', () => {
       await predict(model, lines('label,other,ＥＹＥ-COLOUR / b,1,red')),
       await predict(model, lines('Eye Colour / red')),
     );
+  });
+
+  it('take a line for one text, even if every line has a comma', async () => {
+    const texts = await train(
+      'spam\twin a prize now\nham\tsee you at home\nspam\tclaim your free prize\nham\tcall me when home\n',
+    );
+    const messages = lines('Free prize, at once / Hi, see you');
+    assert.deepEqual(await predict(texts, messages), await predict(texts, messages, { choices: { delimiter: '\t' } }));
+  });
+
+  it('say that accuracy on the training file flatters', async () => {
+    const table = mixedTable(30);
+    assert.match(notesOf(await evaluate(await train(table), table)), /learned from these rows/);
   });
 
   it('match by position without a header, and refuse another width', async () => {

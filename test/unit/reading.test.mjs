@@ -37,6 +37,10 @@ const SAVED_AS = {
   'blank rows': [eachLine((line, at) => (at % 50 === 7 ? `${line}\n\n,,,,,,` : line))],
   'a row of totals': [`${CLEAN}Total,,14000.5,5500.1,65000,1360000,\n`],
   'units in the cells': [CLEAN.replace(/,(\d{4}),/g, ',$1 g,')],
+  'the header again, where files were joined': [
+    eachLine((line, at, all) => (at === 30 ? `${line}\n\ufeff${all[0]}` : line)),
+  ],
+  'the rule of a Markdown table': [CLEAN.replaceAll(',', ' | ').replace('\n', `\n${'--- | '.repeat(6)}---\n`)],
   'no header': [CLEAN.replace(/.*\n/, '')],
   'short rows': [eachLine((line) => line.replace(/,+$/, ''))],
   'other missing marks': [CLEAN.replace(/,(?=,)/g, ',#N/A').replace(/,(?=\n)/g, ',null')],
@@ -74,6 +78,34 @@ describe('a file as people save it', () => {
   it('keeps a last row that is called Total as others are', async () => {
     const model = await train(lines('plan,x,label / Total,1,0 / Basic,2,1 / Total,3,0'), { target: 'label' });
     assert.equal(model.sources[0].reading.rows, 3);
+  });
+
+  it('takes rows that start with # for data when all do', async () => {
+    const model = await train(
+      generated('#1000,web,paid', 30, (label, _, row) => [
+        `#${1001 + row}`,
+        ['web', 'shop'][row % 2],
+        ['paid', 'refund'][label],
+      ]),
+    );
+    assert.equal(model.sources[0].reading.rows, 31);
+  });
+
+  it("reads R's row names, which have no name in the header", async () => {
+    const model = await train(
+      lines('"x" "label" / "1" 0.5 "a" / "2" 0.7 "a" / "3" 4.1 "b" / "4" 3.2 "b" / "5" 0.1 "a"'),
+    );
+    assert.deepEqual([model.columns.map(({ name }) => name), model.target], [['column1', 'x'], 'label']);
+  });
+
+  it('lets no footnote decide a kind', async () => {
+    const model = await train(lines('x,label / 1.5,a / 2.5,a / 7.5,b / 8.5,b / Source: survey,'), { target: 'label' });
+    assert.equal(model.columns[0].kind, 'number');
+  });
+
+  it("follows the model's decimal mark where a file like its own reads both ways", async () => {
+    const model = await train(lines('x;label / 1.25;no / 1.5;no / 2.25;yes / 2.75;yes'), { variant: 'gaussian' });
+    assert.equal((await predict(model, lines('x;label / 1.375;no')))[0].predicted, 'no');
   });
 
   it('accounts for every line', async () => {

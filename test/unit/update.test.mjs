@@ -88,6 +88,15 @@ describe('updating a model', () => {
     assert.deepEqual(columnOf(updated, 'island').terms[0].counts.keys, ['', 'Biscoe', 'Dream', 'Torgersen']);
   });
 
+  it('names new classes and unused columns, and refuses a file without labels', async () => {
+    const model = await train(lines('x,label / 1,no / 2,no / 8,yes'));
+    assert.match(
+      notesOf(await update(model, lines('x,size,label / 1,3,0 / 9,4,1'))),
+      /classes "0", "1"\. It has no row of the earlier[^]*lacks "size"/,
+    );
+    await assert.rejects(update(model, lines('x,label / 1, / 2,?')), /nothing to add/);
+  });
+
   it('refuses the same rows twice, and a file that lacks a column', async () => {
     const model = await update(await train(penguins(0, 200)), penguins(200));
     await assert.rejects(update(model, penguins(200)), /already has these rows, from data2\.csv/);
@@ -96,6 +105,7 @@ describe('updating a model', () => {
 
   for (const [what, variant, rows, message] of [
     ['words among numbers', 'mixed', 'low,l,a / high,r,b', /"x".*held numbers/],
+    ['a recurring word among few numbers', 'mixed', `${'1,l,a / '.repeat(50)}3+,l,a / 3+,r,b`, /"x".*held numbers/],
     ['a third category', 'bernoulli', '1,middle,a', /"side".*exactly two values/],
     ['a third number', 'bernoulli', '3,l,a', /"x".*count as on/],
   ]) {

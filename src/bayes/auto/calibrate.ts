@@ -11,6 +11,8 @@ const FOLDS = 5;
 /** Bounds the time and memory of the fit: rows times terms times classes. */
 const MAX_SCORES = 2_000_000;
 const MIN_ROWS = 300;
+/** With fewer rows, held-out scores are noise, and the terms get equal weights. */
+const ROWS_TO_FIT = 20;
 /** Past this many scores in a row, the terms share one weight. */
 const MAX_ROW_SCORES = 50_000;
 
@@ -88,7 +90,9 @@ export function calibrate(classifier: Classifier, sample: LabelledBatch): void {
   const classes = classesIn(sample, classifier.classes);
   const terms = classifier.columns.flatMap((column) => column.terms);
   // Held out, the only row of a class says nothing but that the class is unknown.
-  if (classes.filter(({ count }) => count > 1).length < 2 || terms.length === 0) return;
+  const canFit = sample.rows >= ROWS_TO_FIT && classes.filter(({ count }) => count > 1).length > 1;
+  for (const term of terms) term.weight = canFit ? undefined : brief(1 / Math.sqrt(terms.length));
+  if (!canFit || terms.length === 0) return;
   const isShared = terms.length * classes.length > MAX_ROW_SCORES;
   const rowLimit = Math.max(MIN_ROWS, MAX_SCORES / ((isShared ? 1 : terms.length) * (classes.length - 1)));
   const chosen = shuffledRows(sample.rows)

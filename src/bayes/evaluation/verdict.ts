@@ -13,9 +13,10 @@ export function cautions(evaluation: Evaluation, variant: Variant): string[] {
   const { accuracy, baseline, reliability, rows, ranking } = evaluation;
   const notes: string[] = [];
   if (accuracy <= baseline + luck(evaluation)) {
+    const isAhead = accuracy > baseline;
     const ranks = ranking && ranking.area > 0.7 && rows >= 100;
     notes.push(
-      `The model is no better than guessing the commonest class: ${percent(accuracy)} right against ${percent(baseline)}, which is within luck or worse.` +
+      `The model ${isAhead ? 'may be' : 'is'} no better than guessing the commonest class: ${percent(accuracy)} right against ${percent(baseline)}${isAhead ? ' is within luck' : ''}.` +
         (ranks ? ' It does rank rows well, so a threshold other than 50% may make it useful.' : ''),
     );
   }

@@ -77,5 +77,5 @@ export interface Likelihood<C extends Cells = Cells> {
   alternatives?: Partial<Term>[];
 }
 
-export const EMPTY_COLUMN: Settled = { leftOut: 'It is empty.', isDormant: true };
+export const EMPTY_COLUMN: Settled = { leftOut: 'It has no value of its kind.', isDormant: true };
 export const CONSTANT_COLUMN: Settled = { leftOut: 'It has the same value in every row.', isDormant: true };

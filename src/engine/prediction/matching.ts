@@ -1,12 +1,12 @@
 import { isUsed, type Model } from '../../bayes/model';
 import { ModelError } from '../../bayes/model-error';
 import { listed, quoted } from '../../bayes/phrases';
+import { fieldFor, labelField } from '../profile/fields';
 import { locateColumns } from '../profile/locate';
 import type { Survey } from '../profile/survey';
 import { templateOfModel } from '../profile/templates';
 import type { Field } from '../reading/decoder';
 import type { Data } from '../reading/table';
-import { fieldFor, labelField } from '../training/plan';
 
 /** Where a model's columns are in a file. */
 export interface Match {

@@ -6,10 +6,10 @@ import { isMissing } from '../../csv/cells';
 import { parseNumber, withoutUnit } from '../../csv/numbers';
 import { Rows } from '../../csv/rows';
 import { checkUnchanged } from '../input';
+import { withMarks } from '../profile/fields';
 import { BatchDecoder, categoryValue, labelDecoder } from '../reading/decoder';
 import type { PassSummary, Place, Task } from '../reading/pass';
 import { loadPiece } from '../reading/pieces';
-import { withMarks } from '../training/plan';
 import type { Match } from './matching';
 import { labelTranslator } from './predict-task';
 

@@ -5,11 +5,12 @@ import { ModelError } from '../../bayes/model-error';
 import { counted, listed, quoted } from '../../bayes/phrases';
 import type { Note, Reading } from '../../bayes/provenance';
 import { type Crew, pieceBytesFor } from '../crew';
+import { isSource } from '../input';
+import { withMarks } from '../profile/fields';
 import { noRows } from '../profile/profile';
 import { account, bounded, mergeStrays, noteOn, strayNotes, where } from '../reading/account';
 import { noStrays } from '../reading/decoder';
 import type { PassSummary } from '../reading/pass';
-import { withMarks } from '../training/plan';
 import { bytesOf, chooseFormat, type Format, type FormatChoices } from './formats';
 import type { Match } from './matching';
 import { mergePredicted, nothingPredicted, type Unknowns } from './predict-task';
@@ -98,6 +99,9 @@ export async function predict(
   const notes = [
     ...(absent.length > 0
       ? [{ text: `The file lacks ${listed(absent.map(quoted))}, so the answers rest on the other columns.` }]
+      : []),
+    ...(isEvaluated && model.sources.some((source) => isSource(survey.table.file, source))
+      ? [{ text: 'The model learned from these rows, so it does better on them than it will on new ones.' }]
       : []),
     ...noteOn(unknownLabels, strangeLabels),
     ...noteOn(

@@ -41,9 +41,13 @@ export function glimpse(table: Table): Glimpse {
   return { rows, share: Math.min(0.999, Math.max(1, covered) / (end - start)) };
 }
 
-function recordsOf(text: string, { shape }: Table): TextRecord[] {
+function recordsOf(text: string, { shape, layout }: Table): TextRecord[] {
+  const isHeader = ({ cells }: TextRecord): boolean =>
+    layout.headerCells.every((name, at) => (at === 0 ? cells[0].includes(name) : name === cells[at]));
   try {
-    return readRecords(Block.of(text), shape).filter(isFilled);
+    return readRecords(Block.of(text), shape).filter(
+      (record) => isFilled(record) && !(shape.headerLine && isHeader(record)),
+    );
   } catch (error) {
     // The full read reports it, with its line.
     if (error instanceof ReadError) return [];

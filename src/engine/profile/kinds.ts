@@ -1,3 +1,4 @@
+import type { Column } from '../../bayes/model';
 import type { Kind } from '../../bayes/variants';
 import { isUnspaced } from '../../bayes/words';
 import { isNumber } from '../../csv/numbers';
@@ -6,13 +7,12 @@ import { frequencies } from '../../csv/records';
 export interface Inference {
   kind: Kind;
   leftOut?: string;
-  unit?: string;
+  written?: Column['written'];
   /** For numbers: whether they are so few that a recurring word would make them a category. */
   isFewNumbers?: boolean;
 }
 
 export const EMPTY = 'It is empty.';
-export const LEAST_NUMBER_SHARE = 0.95;
 const FEW_NUMBERS = 12;
 const IDENTIFIER_ROWS = 20;
 const VALUES_TO_INSPECT = 300;
@@ -31,6 +31,9 @@ const DAY = [
 const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?(?:\d\d)?)?`;
 const DATE = new RegExp(`^(?:(?:[a-z]{3,9},? )?(?:${DAY})(?:(?:t|,? )${TIME})?|${TIME})$`, 'i');
 const IDENTIFIER_NAME = /(^|[^a-zA-Z])(id|ID|Id|no|No|key|index|uuid)\.?$|[a-z](Id|ID)$|番号$/;
+
+/** At least 95% of a number column's present cells are numbers. */
+export const hasTooManyWords = (words: number, present: number): boolean => 20 * words > present;
 
 const shareOf = (values: string[], test: (value: string) => boolean): number =>
   values.filter(test).length / values.length;
@@ -70,7 +73,7 @@ export function inferKind(name: string, values: string[], fileShare: number, uni
   const mayIdentify = values.length >= IDENTIFIER_ROWS;
   const isCoded = shareOf(values, (value) => /^0\d+$/.test(value)) >= 0.01;
 
-  if (1 - wordCells / values.length >= LEAST_NUMBER_SHARE - 1e-12 && !isCoded) {
+  if (!hasTooManyWords(wordCells, values.length) && !isCoded) {
     const isFewNumbers = counts.size - words.length <= FEW_NUMBERS;
     if (isFewNumbers && (unit || words.some((word) => counts.get(word)! > 1))) return { kind: 'category' };
     if (mayIdentify && isCounter(name, values, counts.size, fileShare)) {

@@ -7,7 +7,7 @@ import type { Data } from '../reading/table';
 import { survey, type Survey } from './survey';
 
 /** What is known of the table that another file has to match. */
-export interface Template extends Pick<Reading, 'header' | 'delimiter' | 'emptyLastColumns'> {
+export interface Template extends Pick<Reading, 'header' | 'delimiter' | 'decimal' | 'emptyLastColumns'> {
   /** All its columns, in order. */
   names: string[];
   target: string;

@@ -23,13 +23,14 @@ export interface Survey extends Glimpse {
   estimatedRows: number;
 }
 
+export const presentCells = (rows: string[][], position: number): string[] =>
+  rows.map((cells) => cells[position] ?? '').filter((cell) => !isMissing(cell));
+
 export function survey(data: Data, expected?: Expectation, isQuick = false): Survey {
   const table = openTable(data, expected, isQuick);
   const { rows, share } = glimpse(table);
   const { names, header, headerCells, delimiter } = table.layout;
-  const present = names.map((_, position) =>
-    rows.map((cells) => cells[position] ?? '').filter((cell) => !isMissing(cell)),
-  );
+  const present = names.map((_, position) => presentCells(rows, position));
   const units = present.map(commonUnit);
   const values = present.map((cells, position) =>
     units[position] ? cells.map((cell) => withoutUnit(cell, units[position])) : cells,
@@ -37,8 +38,10 @@ export function survey(data: Data, expected?: Expectation, isQuick = false): Sur
 
   const evidence = values.map((cells) => markEvidence(cells));
   const votes = (mark: DecimalMark): number => evidence.filter((found) => found === mark).length;
-  const lead = votes(',') - votes('.') || (delimiter === ';' ? 1 : -1);
-  const decimal = data.choices.decimal ?? (lead > 0 ? ',' : '.');
+  const lead = votes(',') - votes('.');
+  // With nothing to go by, a file that is separated as the model's was has its decimal mark too.
+  const usual = expected?.delimiter === delimiter ? expected.decimal : delimiter === ';' ? ',' : '.';
+  const decimal = data.choices.decimal ?? (lead === 0 ? usual : lead > 0 ? ',' : '.');
   const columns = evidence.map((found, position) => ({
     values: values[position],
     unit: units[position],

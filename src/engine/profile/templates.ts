@@ -21,18 +21,19 @@ export function templateOfModel(model: Model): Template {
   };
 }
 
-export function templateOfSurvey({ table, columns, emptyLastColumns }: Survey, target: string): Template {
+export function templateOfSurvey({ table, columns, decimal, emptyLastColumns }: Survey, target: string): Template {
   const { names, header, delimiter } = table.layout;
   return {
     names,
     target,
     header,
     delimiter,
+    decimal,
     emptyLastColumns,
     holds(name, cell) {
       const { values } = columns[names.indexOf(name)];
       if (values.length === 0) return undefined;
-      if (isNumber(values[0])) return isNumber(cell);
+      if (values.filter(isNumber).length > values.length / 2) return isNumber(cell);
       return values.includes(cell) || (new Set(values).size < values.length / 2 ? false : undefined);
     },
   };

@@ -51,12 +51,13 @@ export function account(
   unused: [reason: string, Incident][] = [],
 ): { reading: Reading; notes: Note[] } {
   const { titleLines, header, delimiter, names } = table.layout;
-  const { blank, short, long } = irregularities;
+  const { blank, short, long, header: repeats } = irregularities;
   const titles = { count: titleLines.length + Number(table.footer === 'fence'), line: titleLines[0] };
   const totals = { count: Number(table.footer === 'totals'), line: lines };
   const skipped: typeof unused = [
     ['title, comment or fence', titles],
     ['extra cells', long],
+    ['the header again', repeats],
     ['a row of totals', totals],
     ...unused,
   ];

@@ -1,6 +1,6 @@
 import { Block } from '../../csv/block';
 import { unclosedQuote } from '../../csv/layout';
-import { type Irregularities, noIrregularities, record, Rows } from '../../csv/rows';
+import { IRREGULARITIES, type Irregularities, noIrregularities, record, Rows } from '../../csv/rows';
 import { checkUnchanged } from '../input';
 import { attempt, type Outcome, Problem, problemOf } from '../problem';
 import { cutPieces, loadPiece, type Piece } from './pieces';
@@ -92,7 +92,7 @@ export async function runPass<Result>(table: Table, options: PassOptions<Result>
       await options.consume(scanned.result, place);
       if (scanned.rows > 0) summary.places.push(place);
       summary.rows += scanned.rows;
-      for (const kind of ['blank', 'short', 'long'] as const) {
+      for (const kind of IRREGULARITIES) {
         const { line, count } = scanned.irregularities[kind];
         record(summary.irregularities[kind], line + lineOffset, count);
       }

@@ -59,6 +59,7 @@ export function openTable({ input, choices }: Data, expected?: Expectation, isQu
       delimiter: layout.delimiter,
       quotes: layout.quotes,
       width: layout.names.length,
+      headerLine: layout.headerLine,
       skipBadRows: choices.skipBadRows ?? false,
     },
     hasBom: start > 0,

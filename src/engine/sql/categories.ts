@@ -3,11 +3,12 @@ import { isMissing, MISSING_MARKS, VALUES_LIKE_MARKS } from '../../csv/cells';
 import { frequencies } from '../../csv/records';
 import type { Dialect } from './dialects';
 
-/** The ideographic space, full-width ASCII and half-width katakana. */
-const OTHER_WIDTHS = ['\u3000', ...Array.from({ length: 0x9f }, (_, at) => String.fromCharCode(0xff01 + at))];
+/** The no-break and ideographic spaces, full-width ASCII and half-width katakana. */
+const OTHER_WIDTHS = ['\u00a0', '\u3000', ...Array.from({ length: 0x9f }, (_, at) => String.fromCharCode(0xff01 + at))];
 const TRAILING_ZEROS = '^[+]?(-?(?:0|[1-9][0-9]*))(?:([.][0-9]*[1-9])0*|[.]0*)?$';
 /** Engines load these as booleans, and then no longer know how they were spelled. */
 const BOOLEANS = [
+  ['true', 'false'],
   ['yes', 'no'],
   ['y', 'n'],
   ['t', 'f'],
@@ -17,10 +18,10 @@ const BOOLEANS = [
 /** Where there is no NFKC, the characters that the keys could be written with are mapped one by one. */
 function narrowed(text: string, forms: string[], dialect: Dialect): string {
   if (dialect.normalised) return dialect.normalised(text);
-  const used = new Set(`${forms.join('')}${forms.join('').normalize('NFD')}`.toLowerCase());
+  const used = new Set(` ${forms.join('')}${forms.join('').normalize('NFD')}`.toLowerCase());
   const from = OTHER_WIDTHS.filter((wide) => used.has(wide.normalize('NFKC').toLowerCase()));
   const to = from.map((wide) => wide.normalize('NFKC'));
-  return from.length === 0 ? text : `TRANSLATE(${text}, ${dialect.text(from.join(''))}, ${dialect.text(to.join(''))})`;
+  return `TRANSLATE(${text}, ${dialect.text(from.join(''))}, ${dialect.text(to.join(''))})`;
 }
 
 /** A cell of any type as text, in the form in which `comparable` has values. */

@@ -22,6 +22,9 @@ export interface Dialect {
   normalised?(text: string): string;
   /** Ends a step, so that the planner does not copy its expressions into every later use. */
   fence?: string;
+  /** Matches a quoted name or text, or a line break. */
+  quotedOrBreak: RegExp;
+  isCaseSensitive?: boolean;
   maxColumns?: number;
 }
 
@@ -48,6 +51,7 @@ const duckdb: Dialect = {
   wholeRow: (alias) => alias,
   fieldsOf: (row) => `${row}.*`,
   group: '\\',
+  quotedOrBreak: /'[^']*'|"[^"]*"|\n/g,
 };
 
 const postgres: Dialect = {
@@ -67,6 +71,8 @@ const postgres: Dialect = {
   normalised: (text) => `NORMALIZE(${text}, NFKC)`,
   fence: 'OFFSET 0',
   maxColumns: 1600,
+  quotedOrBreak: duckdb.quotedOrBreak,
+  isCaseSensitive: true,
 };
 
 /** Spark substitutes `${…}` anywhere in a query before it parses it. */
@@ -82,6 +88,7 @@ const spark: Dialect = {
   wholeRow: (alias) => `STRUCT(${alias}.*)`,
   fieldsOf: duckdb.fieldsOf,
   group: '$',
+  quotedOrBreak: /'(?:[^'\\]|\\.)*'|`[^`]*`|\n/gs,
 };
 
 export const DIALECTS: Record<SqlDialect, Dialect> = { duckdb, postgres, spark };

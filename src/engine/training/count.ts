@@ -5,6 +5,7 @@ import { blankColumns } from '../../bayes/model';
 import type { Source } from '../../bayes/provenance';
 import { noIncident, record } from '../../csv/rows';
 import type { Crew } from '../crew';
+import { withMarks } from '../profile/fields';
 import { noRows } from '../profile/profile';
 import { mergeStrays } from '../reading/account';
 import { noStrays } from '../reading/decoder';
@@ -12,7 +13,7 @@ import type { PassSummary, Place } from '../reading/pass';
 import { type Counted, type CountSetup, MAX_SIGHTED } from './count-task';
 import { keyUnpacker } from './packed-keys';
 import { inFile, type Part } from './parts';
-import { type Plan, setupFor, withMarks } from './plan';
+import { type Plan, setupFor } from './plan';
 
 /** What files are counted into. */
 export interface Ledger extends Plan {

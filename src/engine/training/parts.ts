@@ -1,11 +1,14 @@
+import { sum } from '../../bayes/counts';
 import { ModelError } from '../../bayes/model-error';
 import type { Source } from '../../bayes/provenance';
+import { isUnlabelled } from '../../csv/cells';
+import { isNumber, withoutUnit } from '../../csv/numbers';
 import { fingerprint, type Snapshot } from '../input';
 import { Problem, problemOf } from '../problem';
 import { type Inference, inferKind } from '../profile/kinds';
 import { type Located, locateColumns, type Template } from '../profile/locate';
 import { checkTrainable, profile } from '../profile/profile';
-import { survey } from '../profile/survey';
+import { presentCells, survey } from '../profile/survey';
 import { templateOfSurvey } from '../profile/templates';
 import type { Data } from '../reading/table';
 import { findColumn } from './plan';
@@ -68,20 +71,38 @@ export async function openParts(files: TrainingFile[], reference?: string): Prom
   return { parts, target };
 }
 
+/** A part's present cells in a column. A few rows without a label, such as footnotes, have no say. */
+function valuesReader({ survey: { rows, columns }, positions }: Part, target: string): (name: string) => string[] {
+  const labelled = rows.filter((cells) => !isUnlabelled(cells[positions.get(target) ?? -1] ?? ''));
+  const isFiltered = labelled.length < rows.length && labelled.length > rows.length / 2;
+  return (name) => {
+    const position = positions.get(name);
+    if (position === undefined) return [];
+    const { values, unit } = columns[position];
+    return isFiltered ? presentCells(labelled, position).map((cell) => withoutUnit(cell, unit)) : values;
+  };
+}
+
 /** Each column's kind, from the glimpses of all the files. */
-export function inferKinds(parts: Part[]): Map<string, Inference> {
-  const seen = parts.map(({ survey: { rows, share } }) => ({ rows: rows.length, all: rows.length / share }));
-  const share =
-    seen.reduce((total, { rows }) => total + rows, 0) / seen.reduce((total, { all }) => total + all, 0) || 1;
-  const valuesOf = (name: string): string[] =>
-    ([] as string[]).concat(
-      ...parts.map(({ survey, positions }) => survey.columns[positions.get(name) ?? -1]?.values ?? []),
-    );
+export function inferKinds(parts: Part[], target: string): Map<string, Inference> {
+  const seen = parts.map(({ survey }) => survey.rows.length);
+  const share = sum(seen) / sum(seen.map((rows, at) => rows / parts[at].survey.share)) || 1;
+  const readers = parts.map((part) => valuesReader(part, target));
   const [{ positions, survey: first }] = parts;
   return new Map(
     [...positions].map(([name, position]) => {
-      const { unit } = first.columns[position];
-      return [name, { ...inferKind(name, valuesOf(name), share, unit), unit }];
+      const values = ([] as string[]).concat(...readers.map((read) => read(name)));
+      const { mark, unit } = first.columns[position];
+      const inference = inferKind(name, values, share, unit);
+      const isDecorated = (value: string): boolean => (mark === ',' || Number.isNaN(Number(value))) && isNumber(value);
+      return [
+        name,
+        {
+          ...inference,
+          written:
+            unit || (inference.kind === 'number' && values.some(isDecorated)) ? { decimal: mark, unit } : undefined,
+        },
+      ];
     }),
   );
 }

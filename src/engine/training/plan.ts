@@ -1,18 +1,16 @@
-import { type Column, formOf, isUsed, planColumn } from '../../bayes/model';
+import { type Column, isUsed, planColumn } from '../../bayes/model';
 import { ModelError } from '../../bayes/model-error';
 import type { Options } from '../../bayes/options';
 import { listed, quoted } from '../../bayes/phrases';
 import { RECIPES } from '../../bayes/variants';
 import { findName } from '../../csv/header';
 import { markEvidence } from '../../csv/numbers';
-import { EMPTY, type Inference, inferKind, LEAST_NUMBER_SHARE } from '../profile/kinds';
+import { fieldFor, labelField } from '../profile/fields';
+import { EMPTY, hasTooManyWords, type Inference, inferKind } from '../profile/kinds';
 import type { Located } from '../profile/locate';
-import type { Survey } from '../profile/survey';
-import { decimalMarks, type Field } from '../reading/decoder';
-import type { Table } from '../reading/table';
+import type { Field } from '../reading/decoder';
 import type { CountedFile } from './count';
 import type { CountSetup } from './count-task';
-import type { TrainingFields } from './labelled';
 
 /** What is to be learned. */
 export interface Plan {
@@ -39,24 +37,6 @@ export function nameColumns(options: Options, names: string[], target: string): 
   kinds.delete(target);
   return { ...options, weight, kinds: [...kinds] };
 }
-
-export function fieldFor(column: Column, position: number, survey: Survey): Field | undefined {
-  const form = formOf(column);
-  const { mark, unit } = survey.columns[position];
-  return form && { position, form, isNumeric: column.kind === 'number', mark, unit: column.unit ?? unit };
-}
-
-export const labelField = (survey: Survey, position: number): Field => ({
-  position,
-  form: 'categories',
-  isNumeric: false,
-  mark: survey.columns[position].mark,
-});
-
-export const withMarks = (table: Table, { columns, weight }: Partial<TrainingFields>): Table => ({
-  ...table,
-  shape: { ...table.shape, decimalMarks: decimalMarks([...(columns ?? []), weight]) },
-});
 
 /** The model's columns, with nothing counted yet. */
 export function planColumns(kinds: Map<string, Inference>, target: string, options: Options): Column[] {
@@ -96,7 +76,7 @@ export function setupFor({ survey, positions }: Located, { target, options: { we
   };
 }
 
-/** Corrects the kinds that a whole file contradicted. Returns whether there were any, and so a recount is due. */
+/** Corrects the kinds and decimal marks that a whole file contradicted. Returns whether a recount is due. */
 export function reviseKinds(kinds: Map<string, Inference>, file: CountedFile, options: Options): boolean {
   const { part, setup, rows } = file;
   if (part.survey.share === 1) return false;
@@ -113,7 +93,7 @@ export function reviseKinds(kinds: Map<string, Inference>, file: CountedFile, op
     if (!setup.fields.columns[at]?.isNumeric || chosen.has(name)) return;
     const { count, missing, words = new Map<string, number>() } = file.strays[at];
     const recurs = kinds.get(name)!.isFewNumbers && [...words.values()].some((times) => times > 1);
-    if (!recurs && 1 - count / (rows - missing || 1) >= LEAST_NUMBER_SHARE - 1e-12) return;
+    if (!recurs && !hasTooManyWords(count, rows - missing)) return;
     const values = [...words].flatMap(([word, times]) => Array<string>(Math.min(times, 10)).fill(word));
     revisions.set(name, recurs ? { kind: 'category' } : inferKind(name, values, 1));
   });

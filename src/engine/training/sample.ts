@@ -8,11 +8,12 @@ import { readRecords } from '../../csv/records';
 import { Rows } from '../../csv/rows';
 import { formatCell } from '../../csv/writer';
 import type { Crew } from '../crew';
+import { withMarks } from '../profile/fields';
 import type { Survey } from '../profile/survey';
 import type { Task } from '../reading/pass';
 import { LabelledReader } from './labelled';
 import { inFile, type Part } from './parts';
-import { type Plan, setupFor, withMarks } from './plan';
+import { type Plan, setupFor } from './plan';
 
 const MAX_ROWS = 50_000;
 const MIN_ROWS = 300;
@@ -111,7 +112,11 @@ export interface DecodedSample {
 export function decodeSample(sample: SampledRow[], first: Part, plan: Plan): DecodedSample {
   const { fields } = setupFor(first, plan);
   const block = Block.of(sample.map(({ text }) => text).join('\n'));
-  const rows = new Rows(block, withMarks(first.survey.table, fields).shape, sample.length);
+  const rows = new Rows(
+    block,
+    { ...withMarks(first.survey.table, fields).shape, headerLine: undefined },
+    sample.length,
+  );
   const reader = new LabelledReader(rows, fields);
   rows.next();
   sample.forEach(({ line }, row) => (rows.lines[row] = line));

@@ -1,6 +1,7 @@
 import { priorOf, settleClasses } from '../../bayes/classes';
 import { realign, settleColumns } from '../../bayes/counting';
 import { type Classifier, contextOf } from '../../bayes/model';
+import { listed, quoted } from '../../bayes/phrases';
 import type { Note, Source } from '../../bayes/provenance';
 import { account, strayNotes } from '../reading/account';
 import type { CountedFile, Ledger } from './count';
@@ -22,6 +23,12 @@ function accountFor(file: CountedFile, isAlone: boolean): { source: Source; note
     ['a weight of 0', file.weightless],
   ]);
   const names = setup.columns.map(({ name }) => name);
+  const known = new Set(part.positions.values());
+  const others = part.survey.table.layout.names.filter(
+    (_, position) => !known.has(position) && part.survey.columns[position].values.length > 0,
+  );
+  if (others.length > 0)
+    notes.push({ text: `The model's first file lacks ${listed(others.map(quoted))}, so that is not used.` });
   return {
     source: { ...part.source, lines: pass.lines, reading },
     notes: [...notes, ...strayNotes(names, file.strays)].map(({ text, line }) => ({
@@ -39,6 +46,7 @@ export function settle(ledger: Ledger, files: CountedFile[]): Settlement {
   const classifier = { options, columns, classes };
   realign(columns, { classes: classes.length, classMap });
   const respellings = settleColumns(columns, contextOf(classifier));
+  // Fails now, and not at the first prediction, if a given prior does not fit the classes.
   priorOf(classifier);
 
   const accounts = files.map((file) => accountFor(file, ledger.sources.length + files.length === 1));

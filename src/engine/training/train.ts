@@ -24,7 +24,7 @@ export interface Training {
 export async function train(request: Training, crew: Crew): Promise<Model> {
   const given = parseOptions(request.options);
   const { parts, target } = await openParts(request.files, request.target);
-  const kinds = inferKinds(parts);
+  const kinds = inferKinds(parts, target);
   const options = nameColumns(given, [...kinds.keys()], target);
   const isAuto = options.variant === 'auto';
   const needsSample = isAuto || options.folds > 0;
@@ -48,9 +48,11 @@ export async function train(request: Training, crew: Crew): Promise<Model> {
   const evaluation = await evaluating;
 
   const rows = rowsOf(classifier.classes);
+  const isWeightless = isAuto && classifier.columns.every(({ terms }) => terms.every(({ weight }) => weight === 0));
   const sampleUse = [isAuto && 'its bins and weights', evaluation && 'its evaluation'].filter(Boolean).join(' and ');
   const remarks = [
     ...(evaluation ? cautions(evaluation, options.variant) : []),
+    isWeightless && 'No column helped on held-out rows, so all have a weight of 0 and every row gets the same answer.',
     options.folds > 0 &&
       !canEvaluate &&
       `With only ${counted(sample.rows, 'row')}, the model is not evaluated on held-out rows.`,

@@ -19,11 +19,15 @@ function Glance({ line }: { line: number }): JSX.Element {
     if (place.source !== shared.source) return `In ${shared.model.sources[place.source].name}`;
     await shared.listing();
     const row = await ask('rowAt', place.line);
-    const positions = shared
+    const cells = shared
       .views()
       .slice(0, 8)
-      .map(({ column }) => shared.model.columns.indexOf(column));
-    return row && shortened(positions.map((at) => row.values[at] || '?').join(' · '), 300);
+      .flatMap(({ column }) => {
+        const value = row?.values[shared.model.columns.indexOf(column)];
+        if (!value) return [];
+        return column.kind === 'text' ? value : `${column.name}: ${value}`;
+      });
+    return shortened(cells.join(' · '), 300);
   }, [shared, line]);
   return (
     <td class="glance" title={text}>
@@ -55,7 +59,7 @@ export function Cases({ name, cases }: { name: string; cases: Case[] }): JSX.Ele
             </td>
             <td>
               <ClassName label={predicted} />{' '}
-              {probability !== undefined && <span class="muted">{percent(probability)}</span>}
+              {probability !== undefined && <span class="muted">({percent(probability)})</span>}
             </td>
             <Glance line={line} />
           </tr>

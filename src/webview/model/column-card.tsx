@@ -37,7 +37,9 @@ interface Properties {
 
 export function ColumnCard({ view: { column, terms, strength }, strongest, query, reveal }: Properties): JSX.Element {
   const { classes } = useShared().model;
-  const ordered = [...terms].sort((a, b) => Number(b.table.shape === 'normal') - Number(a.table.shape === 'normal'));
+  // Bell curves are the easier to read, so they come first unless they hardly count.
+  const appeal = ({ table, term }: TermView): number => (term.weight ?? 1) * (table.shape === 'normal' ? 4 : 1);
+  const ordered = terms.toReversed().sort((a, b) => appeal(b) - appeal(a));
   const [chosen, choose] = useState(0);
   const shown = ordered[chosen] ?? ordered[0];
   const card = useRef<HTMLElement>(null);

@@ -1,8 +1,10 @@
 import { line, ruleY } from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { sum } from '../../bayes/counts';
 import { valueName } from '../../bayes/outline';
 import { rowsToShow } from '../../bayes/parameters';
+import { percent } from '../../bayes/phrases';
 import { type FrequencyTable, probability } from '../../bayes/tables';
 import { useShared } from '../context';
 import { Chart } from '../parts/chart';
@@ -21,7 +23,9 @@ interface Properties {
 
 /** A row for each value and a column for each class; the bars in the cells are its plot. */
 export function Frequencies({ table, name, query }: Properties & { query: string }): JSX.Element {
-  const { classes } = useShared().model;
+  const { classes, options } = useShared().model;
+  const uncounted =
+    1 - sum(classes.map((_, label) => table.fraction(0, label)[2])) / sum(classes.map(({ weight }) => weight));
   const all = useMemo(
     () =>
       rowsToShow(table, classes.length, FIRST_ROWS + 2).filter((row) => table.keys[row].toLowerCase().includes(query)),
@@ -61,6 +65,9 @@ export function Frequencies({ table, name, query }: Properties & { query: string
         ))}
       </Table>
       {more} {moreClasses}
+      {table.shape === 'values' && options.variant === 'auto' && uncounted > 1e-6 && (
+        <p class="muted">The shares leave out values that occur only once: {percent(uncounted)} of the rows.</p>
+      )}
     </>
   );
 }

@@ -42,7 +42,6 @@ function Classes(): JSX.Element {
   const { model } = useShared();
   const prior = priorOf(model);
   const [labels, more] = useFirst([...prior.keys()], 8, 'classes');
-  const most = Math.max(...prior);
   const adjusted = model.classes[0].offset === undefined ? undefined : softmax(startOf(model));
   return (
     <section>
@@ -66,9 +65,7 @@ function Classes(): JSX.Element {
             </th>
             <td class="figure">{withCommas(model.classes[label].count)}</td>
             <td class="wide">
-              <Bar label={label} share={prior.length > 4 ? prior[label] / most : prior[label]}>
-                {percent(prior[label])}
-              </Bar>
+              <Bar label={label} share={prior[label]} />
             </td>
             {adjusted && <td class="figure muted">{percent(adjusted[label])}</td>}
           </tr>

@@ -43,11 +43,11 @@ export const ranked = (probabilities: ArrayLike<number>): number[] =>
   Array.from(probabilities, (_, label) => label).sort((a, b) => probabilities[b] - probabilities[a]);
 
 /** All the classes' shares in one bar. */
-export function StackedBar({ shares }: { shares: number[] }): JSX.Element {
+export function StackedBar({ shares, order = ranked(shares) }: { shares: number[]; order?: number[] }): JSX.Element {
   const { classes } = useShared().model;
   return (
     <span class="stack">
-      {ranked(shares)
+      {order
         .filter((label) => shares[label] >= 0.003)
         .map((label) => (
           <span

@@ -37,7 +37,10 @@ export function Reasons({ values }: { values: (string | null)[] }): JSX.Element 
   );
   const [most, setMost] = useState(FIRST_STEPS);
   const steps = stepsTo(scorer, row, label, rival, most);
-  const longest = Math.max(1, ...steps.map(({ push }) => Math.abs(push)).filter(Number.isFinite));
+  const longest = Math.max(
+    1,
+    ...steps.map(({ push, size }) => (size > 1 ? 0 : Math.abs(push))).filter(Number.isFinite),
+  );
   const noun = outputName(model.options.variant) === 'score' ? 'Score' : 'Probability';
   const valueOf = new Map(model.columns.map(({ name }, at) => [name, values[at]]));
 
@@ -52,7 +55,8 @@ export function Reasons({ values }: { values: (string | null)[] }): JSX.Element 
       );
     }
     const { column, word } = evidence;
-    const value = word === undefined ? valueOf.get(column) || '(missing)' : word ? `“${word}”` : '(the words it lacks)';
+    const typed = valueOf.get(column) ?? '(not given)';
+    const value = word === undefined ? typed || '(missing)' : word ? `“${word}”` : '(the words it lacks)';
     return (
       <span title={`${column}: ${value}`}>
         <span class="muted">{shortened(column, 28)}</span> {shortened(value, 40)}
@@ -100,7 +104,10 @@ export function Reasons({ values }: { values: (string | null)[] }): JSX.Element 
           class="steps"
           head={[
             <th>Evidence</th>,
-            <th class="centred" title="The push, in log odds: +0.69 doubles the odds, and −0.69 halves them">
+            <th
+              class="centred"
+              title="The push, as the natural log of the odds: +0.69 doubles the odds, and −0.69 halves them"
+            >
               Against · for
             </th>,
             <th class="figure" title={`${noun} of ${model.classes[label].name} with this line and those above it`}>

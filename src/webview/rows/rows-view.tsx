@@ -12,12 +12,12 @@ import { Reasons } from './reasons';
 const CLASSES_NAMED = 6;
 
 function Outcome({ predictions: { counts, rows, evaluation, notes } }: { predictions: Predictions }): JSX.Element {
-  const labels = counts.length > CLASSES_NAMED ? ranked(counts).slice(0, CLASSES_NAMED) : [...counts.keys()];
+  const order = counts.length > CLASSES_NAMED ? ranked(counts) : [...counts.keys()];
   return (
     <section class="outcome" aria-label="Predicted classes">
-      <StackedBar shares={counts.map((count) => count / rows)} />
+      <StackedBar shares={counts.map((count) => count / rows)} order={order} />
       <p>
-        {labels.map((label) => (
+        {order.slice(0, CLASSES_NAMED).map((label) => (
           <span>
             <ClassName label={label} /> <span class="muted">{withCommas(counts[label])}</span>
           </span>
@@ -54,6 +54,12 @@ export function RowsView({ line, onSelect }: Properties): JSX.Element {
     onSelect(undefined);
   };
 
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent): unknown => key === 'Escape' && close();
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+
   if (problem)
     return (
       <p class="banner" role="alert">
@@ -78,6 +84,9 @@ export function RowsView({ line, onSelect }: Properties): JSX.Element {
               </button>
             </span>
           </div>
+          {shared.model.columns.map(
+            ({ kind }, at) => kind === 'text' && row.values[at] && <p class="row-text">{row.values[at]}</p>,
+          )}
           <Reasons values={row.values} />
         </aside>
       )}

@@ -1,9 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formOf } from '../../bayes/model';
+import { valueName } from '../../bayes/outline';
 import { type ColumnView, rowsToShow } from '../../bayes/parameters';
-import { rounded } from '../../bayes/phrases';
+import { percent, rounded } from '../../bayes/phrases';
+import { typedRow } from '../../bayes/typed-row';
 import { useShared } from '../context';
+import { ClassName, StackedBar } from '../parts/classes';
 import { useFirst } from '../parts/more';
 import { folded, Search } from '../parts/search';
 import { Reasons } from './reasons';
@@ -15,13 +18,19 @@ const MAX_CHOICES = 30;
 interface FieldProperties {
   view: ColumnView;
   id: string;
-  value: string;
-  onInput(value: string): void;
+  /** As in `Typed`. */
+  value: string | null;
+  onInput(value: string | null): void;
 }
 
 function Input({ view: { column, terms }, id, value, onInput }: FieldProperties): JSX.Element {
   const classes = useShared().model.classes.length;
-  const common = { id, value, onInput: (event: Event) => onInput((event.currentTarget as HTMLInputElement).value) };
+  const common = {
+    id,
+    value: value ?? '',
+    onInput: (event: Event) => onInput((event.currentTarget as HTMLInputElement).value || null),
+  };
+  const hinted = (hint: string): string => (value === '' ? '(missing)' : hint);
   const { table } = terms.at(-1)!;
   const known = useMemo(
     () =>
@@ -33,26 +42,30 @@ function Input({ view: { column, terms }, id, value, onInput }: FieldProperties)
         : [],
     [table],
   );
-  if (formOf(column) === 'words') return <textarea rows={3} placeholder="Type a text" {...common} />;
+  if (formOf(column) === 'words') return <textarea rows={3} placeholder={hinted('Type a text')} {...common} />;
   if (formOf(column) === 'numbers') {
     const means = table.shape === 'normal' ? table.classes.map(({ mean }) => mean) : [];
     const hint =
-      means.length > 0 ? `class means ${rounded(Math.min(...means))} to ${rounded(Math.max(...means))}` : 'a number';
-    return <input type="number" step="any" placeholder={hint} {...common} />;
+      means.length > 0 ? `averages ${rounded(Math.min(...means))} to ${rounded(Math.max(...means))}` : 'a number';
+    return <input type="number" step="any" placeholder={hinted(hint)} {...common} />;
   }
   if (known.length <= MAX_CHOICES) {
+    const choices = [...new Set([null, ...known, '', value])];
     return (
-      <select {...common}>
-        <option value="">(no value)</option>
-        {[...new Set([...known, value])].filter(Boolean).map((choice) => (
-          <option value={choice}>{choice}</option>
+      <select
+        id={id}
+        value={choices.indexOf(value)}
+        onInput={(event) => onInput(choices[event.currentTarget.selectedIndex])}
+      >
+        {choices.map((choice, at) => (
+          <option value={at}>{choice === null ? '(not given)' : valueName(choice)}</option>
         ))}
       </select>
     );
   }
   return (
     <>
-      <input list={`${id}-values`} placeholder="Type a value" {...common} />
+      <input list={`${id}-values`} placeholder={hinted('Type a value')} {...common} />
       <datalist id={`${id}-values`}>
         {known.map((choice) => (
           <option value={choice} />
@@ -66,7 +79,12 @@ function Input({ view: { column, terms }, id, value, onInput }: FieldProperties)
 type Typed = ReadonlyMap<string, string | null>;
 
 export function WhatIf({ typed, onType }: { typed: Typed; onType(typed: Typed): void }): JSX.Element {
-  const { model, views } = useShared();
+  const { model, views, scorer } = useShared();
+  const values = model.columns.map(({ name }) => typed.get(name) ?? null);
+  const {
+    predicted: [label],
+    probabilities,
+  } = scorer().classify(typedRow(model.columns, values));
   const [search, setSearch] = useState('');
   const matches = useMemo(
     () => views().filter(({ column }) => folded(column.name).includes(folded(search))),
@@ -76,6 +94,11 @@ export function WhatIf({ typed, onType }: { typed: Typed; onType(typed: Typed): 
   return (
     <div class="what-if">
       <section>
+        <p class="pinned labelled-stack">
+          <strong>{percent(probabilities[label])}</strong>
+          <ClassName label={label} />
+          <StackedBar shares={[...probabilities]} />
+        </p>
         <div class="section-head">
           <h2>Try a row</h2>
           <button class="link" onClick={() => onType(new Map())}>
@@ -94,18 +117,18 @@ export function WhatIf({ typed, onType }: { typed: Typed; onType(typed: Typed): 
                 <Input
                   view={view}
                   id={`field-${at}`}
-                  value={typed.get(name) ?? ''}
-                  onInput={(value) => onType(new Map(typed).set(name, value || null))}
+                  value={typed.get(name) ?? null}
+                  onInput={(value) => onType(new Map(typed).set(name, value))}
                 />
               </div>
             );
           })}
         </div>
         {more}
-        <p class="muted">An empty field gives no evidence. To start from a real row, select it under Rows.</p>
+        <p class="muted">A field that is not given is no evidence. To start from a real row, select it under Rows.</p>
       </section>
       <section aria-label="Answer">
-        <Reasons values={model.columns.map(({ name }) => typed.get(name) ?? null)} />
+        <Reasons values={values} />
       </section>
     </div>
   );

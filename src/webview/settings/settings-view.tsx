@@ -10,6 +10,7 @@ import { useFirst } from '../parts/more';
 import { folded, Search } from '../parts/search';
 import { Table } from '../parts/table';
 import { Choice, NumberField, Setting, YES_OR_NO } from './fields';
+import { Score } from './score';
 
 interface Properties {
   isBusy: boolean;
@@ -127,6 +128,7 @@ export function SettingsView({ isBusy }: { isBusy: boolean }): JSX.Element {
         <h2>
           Model <span class="muted">a change retrains it</span>
         </h2>
+        <Score />
         <Setting name="Variant" help={`${suits}.`}>
           <Choice
             label="Variant"
