@@ -6,7 +6,14 @@ export const median = (values) => [...values].sort((a, b) => a - b)[values.lengt
 /** Runs a script in a process of its own, and times all of that process. */
 export function timeNode(parameters) {
   const start = performance.now();
-  const { stdout, stderr } = run(process.execPath, parameters, { stdio: 'pipe', encoding: 'utf8', maxBuffer: 2 ** 30 });
+  // With extra certificates named, Node parses all of its own before it runs anything.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const { stdout, stderr } = run(process.execPath, parameters, {
+    env,
+    stdio: 'pipe',
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
   return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }
 

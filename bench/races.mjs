@@ -131,6 +131,11 @@ export const OTHER_SHAPES = [
     { name: 'japanese', rows: 100_000, columns: [CELLS.japaneseText] },
     training('multinomial', { peerVariant: 'japanese' }),
   ],
+  [
+    'Quoted texts with line breaks',
+    { name: 'paragraphs', rows: 200_000, columns: [CELLS.paragraphs], quote: '"' },
+    training('multinomial'),
+  ],
   ['Mixed table, a tenth missing', { ...MIXED, rows: 2_000_000 }, training('mixed', { tolerance: 0.1 })],
   ['Evaluation of a file', NUMBERS, evaluating],
   [

@@ -63,6 +63,10 @@ export const CELLS = {
     const words = englishLike(random, vocabulary);
     return (label) => range(length, () => skewed(random, words, label)).join(' ');
   },
+  paragraphs: (random) => {
+    const line = CELLS.text(20_000, 12)(random);
+    return (label) => range(5, () => line(label)).join('\n');
+  },
   japaneseText: (random) => {
     const noun = (label) => skewed(random, JAPANESE_NOUNS, label);
     const sentence = (label) =>

@@ -68,7 +68,11 @@ export function planColumn({ name, kind, written, leftOut }: Omit<Column, 'terms
 
 /** The same columns and choices, with nothing counted. */
 export const blankColumns = (columns: Column[]): Column[] =>
-  columns.map((column) => ({ ...column, terms: column.terms.map((term) => ({ ...term, counts: emptyCounts() })) }));
+  columns.map((column) => ({
+    ...column,
+    // A spread would change the term's hidden class once V8 has seen it often, and undo the counting loops' optimisation.
+    terms: column.terms.map((term) => Object.assign({}, term, { counts: emptyCounts() })),
+  }));
 
 /** The form in which a column's cells are wanted, if at all. */
 export const formOf = ({ terms }: Column): Form | undefined => terms[0] && likelihoodOf(terms[0]).form;

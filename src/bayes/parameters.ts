@@ -14,8 +14,6 @@ export interface ColumnView {
   terms: TermView[];
   /** About the share of the doubt over the class that the column removes on its own, times its weight. */
   strength: number;
-  /** Whether the column alone gets nearly every row right. */
-  givesLabelAway: boolean;
 }
 
 const NORMAL_BINS = 48;
@@ -23,7 +21,7 @@ const NORMAL_BINS = 48;
 const LEAST_SHARE = 1e-9;
 
 /** The logistic approximation of the normal distribution function; good to 0.01, enough for ranking. */
-const normalBelow = (value: number, { mean, variance }: Normal): number =>
+export const normalBelow = (value: number, { mean, variance }: Normal): number =>
   1 / (1 + Math.exp((-1.702 * (value - mean)) / Math.sqrt(variance)));
 
 export function normalRange(normals: Normal[]): [low: number, high: number] {
@@ -49,33 +47,27 @@ function outcomes(table: Table, classWeights: number[]): { size: number; count: 
 
 const entropyTerm = (weight: number): number => (weight > 0 ? -weight * Math.log(weight) : 0);
 
-/** Mutual information with the class, and the error of guessing each outcome's commonest class. */
-function measure(table: Table, classWeights: number[], unit: number): { information: number; error: number } {
+/** Mutual information with the class. */
+function information(table: Table, classWeights: number[], unit: number): number {
   const { size, count } = outcomes(table, classWeights);
   const totals = classWeights.map(() => 0);
   let doubtLeft = 0;
-  let right = 0;
   let freedom = 1 - classWeights.length;
   for (let row = 0; row < size; row++) {
     let total = 0;
-    let most = 0;
     for (let label = 0; label < totals.length; label++) {
       const weight = count(row, label);
       doubtLeft += entropyTerm(weight);
       totals[label] += weight;
       total += weight;
-      most = Math.max(most, weight);
     }
     doubtLeft -= entropyTerm(total);
-    if (most > unit) right += most;
     freedom += Math.max(0, Math.min(totals.length, total / unit + 1) - 1);
   }
-  const [counted, all] = [sum(totals), sum(classWeights)];
-  const doubt = sum(totals.map(entropyTerm)) - entropyTerm(counted);
+  const doubt = sum(totals.map(entropyTerm)) - entropyTerm(sum(totals));
   // Many small counts look informative by chance (Miller and Madow's correction).
   const chance = table.shape === 'values' || table.shape === 'bins' ? (unit * Math.max(0, freedom)) / 2 : 0;
-  const isPerRow = table.shape !== 'words' && table.shape !== 'amount';
-  return { information: Math.max(0, doubt - doubtLeft - chance) / all, error: isPerRow ? 1 - right / all : 1 };
+  return Math.max(0, doubt - doubtLeft - chance) / sum(classWeights);
 }
 
 /** The columns in use with their tables, the most telling first. */
@@ -83,18 +75,15 @@ export function describeColumns(classifier: Classifier): ColumnView[] {
   const { classWeights, rows } = contextOf(classifier);
   const total = sum(classWeights);
   const doubt = sum(classWeights.map((weight) => entropyTerm(weight / total)));
-  const guessingError = 1 - Math.max(...classWeights) / total;
   const views = deriveColumns(classifier).map((derived, at): ColumnView => {
     const column = classifier.columns[at];
     const terms = derived.map(({ table }, term) => ({ table, term: column.terms[term] }));
-    const measures = terms.map(({ table }) => measure(table, classWeights, total / rows));
-    const strengths = terms.map(({ term, table }, index) => {
-      const share = measures[index].information / doubt;
+    const strengths = terms.map(({ term, table }) => {
+      const share = information(table, classWeights, total / rows) / doubt;
       // The words of a text overlap in what they say, so their sum levels off.
       return (term.weight ?? 1) * Math.max(LEAST_SHARE, table.shape === 'words' ? 1 - Math.exp(-share) : share);
     });
-    const givesLabelAway = rows >= 20 && measures.some(({ error }) => error <= Math.min(0.01, 0.05 * guessingError));
-    return { column, terms, strength: sum(strengths), givesLabelAway };
+    return { column, terms, strength: sum(strengths) };
   });
   return views.filter(({ terms }) => terms.length > 0).sort((a, b) => b.strength - a.strength);
 }

@@ -43,8 +43,10 @@ export interface Respelling {
   line: number;
 }
 
-/** The rows that share a key, for the keys that more than one row has. */
-function collisions(rows: Iterable<number>, keyOf: (row: number) => string): number[][] {
+/** The rows that share a key, for the keys that more than one row has. The keys are made from `distinct` strings. */
+function collisions(rows: number[], distinct: string[], keyOf: (row: number) => string): number[][] {
+  // The usual case, and far cheaper to find than by hashing.
+  if (rows.every((row) => keyOf(row) === distinct[row])) return [];
   const firstWith = new Map<string, number>();
   const groups = new Map<number, number[]>();
   for (const row of rows) {
@@ -74,11 +76,11 @@ export function mergeSpellings(
     }
     return leader;
   };
-  collisions(keys.keys(), (row) => forms[row]).forEach(join);
+  collisions([...keys.keys()], keys, (row) => forms[row]).forEach(join);
 
   const respellings: Respelling[] = [];
   const distinct = keepCase ? [] : leaders.filter((leader, row) => leader === row && totals[row] > 0);
-  for (const group of collisions(distinct, (row) => forms[row].toLowerCase())) {
+  for (const group of collisions(distinct, forms, (row) => forms[row].toLowerCase())) {
     // Short codes that are each in regular use, such as the genotypes Aa and aa, mean different things.
     const isCode = [...forms[group[0]]].length <= 2;
     const regular = isCode ? group.filter((row) => totals[row] >= FREQUENT) : [];

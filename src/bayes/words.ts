@@ -1,7 +1,8 @@
 const RUN = /[\p{L}\p{M}\p{N}]+/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 /** The segmenter's time grows with the square of its input. */
-const STRETCH = /[^]{1,500}/gu;
+const LONGEST_STRETCH = 500;
+const STRETCH = new RegExp(`[^]{1,${LONGEST_STRETCH}}`, 'gu');
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -18,10 +19,16 @@ export function splitWords(text: string): string[] {
     }
     // A fixed locale, so that the words do not depend on the user's.
     segmenter ??= new Intl.Segmenter('ja', { granularity: 'word' });
-    for (const stretch of run.toLowerCase().match(STRETCH)!) {
+    const lower = run.toLowerCase();
+    for (const stretch of lower.length > LONGEST_STRETCH ? lower.match(STRETCH)! : [lower]) {
       const segments = segmenter.segment(stretch);
-      // A fifth faster than iterating.
-      for (let at = 0; at < stretch.length; at += words.at(-1)!.length) words.push(segments.containing(at)!.segment);
+      // Each call is costly. Asking one character ahead finds a word of one character, as most particles are, for free.
+      for (let at = 0; at < stretch.length;) {
+        const next = at + 1 < stretch.length ? segments.containing(at + 1) : undefined;
+        if (next?.index !== at) words.push(stretch[at++]);
+        if (next) words.push(next.segment);
+        at += next?.segment.length ?? 0;
+      }
     }
   }
   return words;

@@ -10,6 +10,9 @@ const MAX_TAIL = 15;
 /** The largest power of ten that is an exact double. */
 const MAX_POWER = 22;
 const POWERS = Float64Array.from({ length: MAX_POWER + 1 }, (_, power) => Number(`1e${power}`));
+const INVERSES = POWERS.map((power) => 1 / power);
+const highHalf = (value: number): number => (2 ** 27 + 1) * value - ((2 ** 27 + 1) * value - value);
+const HIGH_HALVES = POWERS.map(highHalf);
 const SIGNS = Float64Array.of(1, -1);
 
 const GOES_ON = Uint8Array.from({ length: 256 }, (_, byte) => +/[\de]/i.test(String.fromCharCode(byte)));
@@ -19,6 +22,9 @@ export const NOT_READ = -1;
 /** Four digits, the first in the lowest byte, as a number: neighbours are joined in pairs, then the pairs are. */
 const joinFour = (digits: number): number =>
   (Math.imul((Math.imul(digits, 0x0a01) >> 8) & 0x00ff00ff, 0x00640001) >> 16) & 0x3fff;
+
+/** The high bit of each byte that is above 9, which adding 0x76 sets. */
+const notDigits = (four: number): number => ((four + 0x76767676) | four) & 0x80808080;
 
 /**
  * Reads a number such as -12.5 or 1.25e-3 into `numbers[index]`, rounded as `Number()` rounds it, and returns
@@ -38,9 +44,9 @@ export function readDigits(view: DataView, at: number, mark: number, numbers: Fl
   else return NOT_READ;
   for (; (digit = view.getUint8(at) - ZERO) >>> 0 <= 9; at++) digits = digits * 10 + digit;
 
-  if (digit + ZERO === mark) return readDecimals(view, at + 1, digits, SIGNS[negative], numbers, index);
+  if (digit + ZERO === mark) return readDecimals(view, at + 1, digits, negative, numbers, index);
   numbers[index] = digits * SIGNS[negative];
-  return GOES_ON[digit + ZERO] === 1 || digits > MAX_EXACT ? readRest(view, at, 0, numbers, index) : at;
+  return GOES_ON[digit + ZERO] === 1 || digits > MAX_EXACT ? readRest(view, at, 0, negative, numbers, index) : at;
 }
 
 /** A function of its own, because V8 inlines only short ones, and a call costs as much as a number does. */
@@ -48,33 +54,46 @@ function readDecimals(
   view: DataView,
   start: number,
   digits: number,
-  sign: number,
+  negative: number,
   numbers: Float64Array,
   index: number,
 ): number {
   let at = start;
   for (; digits < ROOM_FOR_FOUR; at += 4) {
     const four = view.getInt32(at, true) ^ FOUR_ZEROS;
-    // Adding 0x76 sets the high bit of a byte above 9.
-    if (((four + 0x76767676) | four) & 0x80808080) break;
+    if (notDigits(four)) break;
     digits = digits * 10_000 + joinFour(four);
   }
   let digit: number;
   for (; (digit = view.getUint8(at) - ZERO) >>> 0 <= 9 && digits < ROOM_FOR_FOUR; at++) digits = digits * 10 + digit;
   if (GOES_ON[digit + ZERO] === 1 || at - start > MAX_POWER || digits > MAX_EXACT) {
-    numbers[index] = digits * sign;
-    return readRest(view, at, at - start, numbers, index);
+    numbers[index] = digits * SIGNS[negative];
+    return readRest(view, at, at - start, negative, numbers, index);
   }
   // With both operands exact, one operation rounds correctly (Clinger, 1990).
-  numbers[index] = (digits * sign) / POWERS[at - start];
+  numbers[index] = (digits * SIGNS[negative]) / POWERS[at - start];
   return at;
 }
 
 /** Goes on from the digits in `numbers[index]`: more decimals than a double holds, and an exponent. */
-function readRest(view: DataView, at: number, decimals: number, numbers: Float64Array, index: number): number {
+function readRest(
+  view: DataView,
+  at: number,
+  decimals: number,
+  negative: number,
+  numbers: Float64Array,
+  index: number,
+): number {
   const start = at;
   let tail = 0;
-  for (; (view.getUint8(at) - ZERO) >>> 0 <= 9; at++) tail = tail * 10 + view.getUint8(at) - ZERO;
+  while ((view.getUint8(at) - ZERO) >>> 0 <= 9) {
+    // Up to four digits at once, with no branch on how many: what follows them is shifted out.
+    const four = view.getInt32(at, true) ^ FOUR_ZEROS;
+    const stops = notDigits(four);
+    const count = (32 - Math.clz32(~stops & (stops - 1))) >> 3;
+    tail = tail * POWERS[count] + joinFour(four << (32 - 8 * count));
+    at += count;
+  }
   const places = at - start;
   let scale = decimals + places;
   if ((view.getUint8(at) | 32) === LOWER_E) {
@@ -96,18 +115,18 @@ function readRest(view: DataView, at: number, decimals: number, numbers: Float64
   // The digits are held as the sum of two doubles, and what the first division leaves over is divided too.
   const divisor = POWERS[scale];
   const high = digits * POWERS[places];
-  const low = productError(digits, POWERS[places]) + Math.sign(digits) * tail;
+  const low = productError(digits, places) + SIGNS[negative] * tail;
   const quotient = high / divisor;
-  const correction = (high - quotient * divisor - productError(quotient, divisor) + low) / divisor;
+  const correction = (high - quotient * divisor - productError(quotient, scale) + low) * INVERSES[scale];
   numbers[index] = quotient + correction * (1 + 1e-14);
   // Too near the middle between two doubles, the correction's own rounding could tip the result.
   return numbers[index] === quotient + correction * (1 - 1e-14) ? at : NOT_READ;
 }
 
-/** Exactly what rounding takes from a · b, found from the factors' halves (Dekker, 1971). */
-function productError(a: number, b: number): number {
-  const split = 2 ** 27 + 1;
-  const aHigh = split * a - (split * a - a);
-  const bHigh = split * b - (split * b - b);
+/** Exactly what rounding takes from a · 10^power, found from the factors' halves of 26 bits (Dekker, 1971). */
+function productError(a: number, power: number): number {
+  const b = POWERS[power];
+  const aHigh = highHalf(a);
+  const bHigh = HIGH_HALVES[power];
   return aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
 }

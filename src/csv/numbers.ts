@@ -66,7 +66,7 @@ export function markEvidence(values: Iterable<string>): DecimalMark | 'both' | '
     const byComma = !Number.isNaN(parseWithMark(value, ','));
     lead += Number(byPoint) - Number(byComma);
     ambiguous ||= byPoint && byComma;
-    if (Math.abs(lead) > 20) break;
+    if (Math.abs(lead) > 8) break;
   }
   if (lead !== 0) return lead > 0 ? '.' : ',';
   return ambiguous ? 'both' : 'none';

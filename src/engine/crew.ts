@@ -13,6 +13,8 @@ import { WorkQueue } from './work-queue';
 
 const MAX_THREADS = 8;
 const PIECE_BYTES = 8 * 2 ** 20;
+const MIN_PIECE_BYTES = 2 * 2 ** 20;
+const FEWEST_PIECES = 8;
 const PIECE_BYTES_PER_COLUMN = 4096;
 const MAX_PIECE_BYTES = 24 * 2 ** 20;
 /** Below this, a thread takes longer to start than the work does. */
@@ -41,9 +43,14 @@ interface Handlers<Result> {
   pieceBytes?: number;
 }
 
-/** Each column costs something in every piece, so wide tables get larger ones. */
-export const pieceBytesFor = ({ shape }: Table, usual = PIECE_BYTES): number =>
-  Math.min(MAX_PIECE_BYTES, Math.max(usual, shape.width * PIECE_BYTES_PER_COLUMN));
+/**
+ * A smaller file gets smaller pieces, so that no thread is left with much of it. Each column
+ * costs something in every piece, so a wide table gets larger ones.
+ */
+export function pieceBytesFor({ shape, start, end }: Table, most = PIECE_BYTES): number {
+  const even = Math.min(most, Math.max(MIN_PIECE_BYTES, Math.ceil((end - start) / FEWEST_PIECES)));
+  return Math.min(MAX_PIECE_BYTES, Math.max(even, shape.width * PIECE_BYTES_PER_COLUMN));
+}
 
 /** The threads of one job, its own among them. They take pieces and folds as they come free; results are merged in a fixed order. */
 export class Crew {
@@ -58,7 +65,7 @@ export class Crew {
 
   /** Starts the threads that a file of this size will need, so that they are ready when it has been surveyed. */
   prepareFor(bytes: number): void {
-    this.hire(Math.ceil(bytes / (this.options.pieceBytes ?? PIECE_BYTES)));
+    this.hire(Math.ceil(bytes / (this.options.pieceBytes ?? 2 * MIN_PIECE_BYTES)));
   }
 
   /** Names what comes next. It is the first of `steps`, after which `done` of the job is done. */

@@ -137,6 +137,15 @@ describe('evaluation', () => {
     assert.match(notesOf(await train(table)), /^"refund" gives the label away/);
   });
 
+  it('names a number that does, and not one whose classes overlap', async () => {
+    const table = generated('near,far,label', 200, (label, random) => [
+      2 * label + normal(random),
+      9 * label + normal(random),
+      `k${label}`,
+    ]);
+    assert.match(notesOf(await train(table, { variant: 'gaussian' })), /^"far" gives the label away/);
+  });
+
   it('trains on too few rows to evaluate, and says so', async () => {
     const model = await train(lines('x,label / 1,a / 2,a / 8,b'));
     assert.equal(model.evaluation, undefined);

@@ -1,7 +1,17 @@
 import assert from 'node:assert/strict';
 import iconv from 'iconv-lite';
 import { fuzz } from './fuzz.mjs';
-import { assertClose, lines, mixedTable, predict, predictTable, probabilitiesOf, train, WORKER } from './support.mjs';
+import {
+  assertClose,
+  generated,
+  lines,
+  mixedTable,
+  predict,
+  predictTable,
+  probabilitiesOf,
+  train,
+  WORKER,
+} from './support.mjs';
 
 const OPTIONS = { target: 'label', kinds: [['remark', 'text']] };
 
@@ -29,6 +39,15 @@ describe('cutting a file into pieces', () => {
       }
     });
   }
+
+  it('is right where a piece does start inside a quoted cell', async () => {
+    const table = generated('remark,label', 6, (label) => [`"${'wet dry\n'.repeat(1500)}"`, `k${label}`]);
+    const options = { ...OPTIONS, variant: 'multinomial' };
+    assert.equal(
+      (await train(table, { ...options, crew: { pieceBytes: 1000 } })).text,
+      (await train(table, options)).text,
+    );
+  });
 
   it('reports the same line at every size', async () => {
     const table = lines('x,label / "p / q",a / r,b / "s /  / t",a / u,b,extra / v,a');

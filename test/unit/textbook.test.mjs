@@ -85,6 +85,20 @@ describe('textbook answers', () => {
     await assert.rejects(train(lines('x,label / 1,a / -2,b'), { variant: 'multinomial' }), /line 3: .*-2 is negative/);
   });
 
+  it('splits a script without spaces as Intl.Segmenter does', () => {
+    const segmenter = new Intl.Segmenter('ja', { granularity: 'word' });
+    const unit = fc.constantFrom('東京', 'の', '天気', 'は', '𠮷', 'カメラ', 'を', '見ました', 'ไทย', 'a', '1');
+    fc.assert(
+      fc.property(fc.string({ unit }), (rest) => {
+        const text = `猫${rest}`;
+        assert.deepEqual(
+          splitWords(text),
+          Array.from(segmenter.segment(text), ({ segment }) => segment),
+        );
+      }),
+    );
+  });
+
   it('splits words by the stated rule', () => {
     assert.deepEqual(splitWords("I can't—ＣＡＦÉ 4u"), ['i', 'can', 't', 'café', '4u']);
     assert.deepEqual(splitWords('東京の天気'), ['東京', 'の', '天気']);

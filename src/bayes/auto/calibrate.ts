@@ -9,7 +9,7 @@ import { fitWeights, type HeldOutScores } from './weights';
 
 const FOLDS = 5;
 /** Bounds the time and memory of the fit: rows times terms times classes. */
-const MAX_SCORES = 2_000_000;
+const MAX_SCORES = 1_000_000;
 const MIN_ROWS = 300;
 /** With fewer rows, held-out scores are noise, and the terms get equal weights. */
 const ROWS_TO_FIT = 20;

@@ -10,6 +10,8 @@ import type { Survey } from './survey';
 
 export interface ColumnProfile extends Inference {
   name: string;
+  /** Rows of the glimpse that it would label. */
+  labelled: number;
   /** How many classes it would give as the target, and the commonest few. */
   classes: number;
   examples: string[];
@@ -24,6 +26,10 @@ export interface Profile {
   isExact: boolean;
 }
 
+const BEST_MERIT = 1;
+/** What it costs a column to have the same values as several others. */
+const LIKE_OTHERS = 2;
+
 const LABEL_NAME = /^(class|label|target|y|outcome|ラベル|クラス|目的変数|正解)$/;
 const LABEL_HINT =
   /label|target|categor|species|surviv|diagnos|churn|spam|sentiment|result|status|fraud|default|quality|^type$|^play|分類|区分|判定/;
@@ -36,45 +42,64 @@ export function checkTrainable({ start, end, shape }: Table): void {
   throw new ReadError('The file has only one column, so there is nothing to learn from.', undefined, 'delimiter');
 }
 
-export function profile(survey: Survey): Profile {
-  const { names } = survey.table.layout;
-  const kinds = names.map((name, position) =>
-    inferKind(name, survey.columns[position].values, survey.share, survey.columns[position].unit),
-  );
-  const labels = names.map((_, position) =>
-    survey.rows.map((cells) => cells[position] ?? '').filter((cell) => !isUnlabelled(cell)),
-  );
-  const columns = names.map((name, position): ColumnProfile => {
-    const spellings = [...frequencies(labels[position])].sort((a, b) => b[1] - a[1]).map(([value]) => value);
-    const classes =
-      spellings.length > 50 ? spellings : new Set(spellings.map((value) => comparable(value).toLowerCase()));
-    return {
-      name,
-      ...kinds[position],
-      classes: [...classes].length,
-      examples: spellings.slice(0, 5),
-      hasNegatives: kinds[position].kind === 'number' && spellings.some((value) => /^-.*[1-9]/.test(value)),
-    };
-  });
+function profileColumn({ table, columns, rows, share }: Survey, position: number): ColumnProfile {
+  const name = table.layout.names[position];
+  const inference = inferKind(name, columns[position].values, share, columns[position].unit);
+  const labels = rows.map((cells) => cells[position] ?? '').filter((cell) => !isUnlabelled(cell));
+  const spellings = [...frequencies(labels)].sort((a, b) => b[1] - a[1]).map(([value]) => value);
+  const classes =
+    spellings.length > 50 ? spellings : new Set(spellings.map((value) => comparable(value).toLowerCase()));
+  return {
+    name,
+    ...inference,
+    labelled: labels.length,
+    classes: [...classes].length,
+    examples: spellings.slice(0, 5),
+    hasNegatives: inference.kind === 'number' && spellings.some((value) => /^-.*[1-9]/.test(value)),
+  };
+}
 
-  const valueSet = ({ examples }: ColumnProfile): string => [...examples].sort().join('\n');
-  const sharing = frequencies(columns.map(valueSet));
-  const last = names.length - 1 - survey.emptyLastColumns;
-  const likelihoods = columns.map((column, position) => {
-    const { classes, kind } = column;
-    if (classes < 2 || classes > MAX_CLASSES) return -100;
-    const name = looseName(column.name);
-    return (
-      (LABEL_NAME.test(name) ? 8 : LABEL_HINT.test(name) ? 5 : name.endsWith('class') ? 3 : 0) +
-      (position === last ? 3 : position === 0 ? 1.5 : 0) +
-      { category: 1, number: 0, text: -6, ignored: -8 }[kind] -
-      // A label has few values that repeat, is filled in, and is unlike the other columns.
-      Math.max(0, Math.log2(classes / 8)) -
-      (classes > labels[position].length / 2 ? 4 : 0) -
-      (labels[position].length < survey.rows.length ? 1 + 4 * (1 - labels[position].length / survey.rows.length) : 0) -
-      (sharing.get(valueSet(column))! > 2 ? 2 : 0)
+/** How much each column's name and place speak for it as the target. */
+function prospects({ table, emptyLastColumns }: Survey): number[] {
+  const last = table.layout.names.length - 1 - emptyLastColumns;
+  return table.layout.names
+    .map(looseName)
+    .map(
+      (name, position) =>
+        (LABEL_NAME.test(name) ? 8 : LABEL_HINT.test(name) ? 5 : name.endsWith('class') ? 3 : 0) +
+        (position === last ? 3 : position === 0 ? 1.5 : 0),
     );
-  });
-  const targets = names.map((_, position) => position).sort((a, b) => likelihoods[b] - likelihoods[a] || a - b);
+}
+
+/** How much its values do: a label has few that repeat, and is filled in. */
+function merit({ kind, classes, labelled }: ColumnProfile, rows: number): number {
+  if (classes < 2 || classes > MAX_CLASSES) return -100;
+  return (
+    { category: BEST_MERIT, number: 0, text: -6, ignored: -8 }[kind] -
+    Math.max(0, Math.log2(classes / 8)) -
+    (classes > labelled / 2 ? 4 : 0) -
+    (labelled < rows ? 1 + 4 * (1 - labelled / rows) : 0)
+  );
+}
+
+export function profile(survey: Survey): Profile {
+  const columns = survey.columns.map((_, position) => profileColumn(survey, position));
+  const valueSets = columns.map(({ examples }) => examples.toSorted().join('\n'));
+  const sharing = frequencies(valueSets);
+  const scores = prospects(survey).map(
+    (prospect, position) =>
+      prospect +
+      merit(columns[position], survey.rows.length) -
+      (sharing.get(valueSets[position])! > 2 ? LIKE_OTHERS : 0),
+  );
+  const targets = [...scores.keys()].sort((a, b) => scores[b] - scores[a] || a - b);
   return { columns, targets, isExact: survey.share === 1 };
+}
+
+/** The first of `profile`'s targets. Where one column is out of the others' reach, they need not be looked at. */
+export function likeliestTarget(survey: Survey): number {
+  const all = prospects(survey);
+  const [first, second] = [...all.keys()].sort((a, b) => all[b] - all[a]);
+  const least = all[first] + merit(profileColumn(survey, first), survey.rows.length) - LIKE_OTHERS;
+  return least > all[second] + BEST_MERIT ? first : profile(survey).targets[0];
 }

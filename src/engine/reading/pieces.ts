@@ -37,11 +37,27 @@ export function lineEndAfter({ file, encoding, end }: Extent, from: number): num
   return undefined;
 }
 
-/** Cuts at the first line end past every `size` bytes, so the pieces depend on the file alone. */
+/** Text up to a quote that ends a cell, with no opening quote before it. */
+const REST_OF_QUOTED_CELL = /^(?:[^"]|"")*"(?=[,;|\t\r\n])/;
+
+/** Moves on from a line end that looks to be inside a quoted cell. A wrong guess costs only time. */
+function likelyRowEnd(extent: Extent, lineEnd: number): number {
+  for (let tries = 0; tries < 4; tries++) {
+    const rest = REST_OF_QUOTED_CELL.exec(
+      readRange(extent.file, lineEnd, Math.min(extent.end, lineEnd + 8192)).toString('latin1'),
+    );
+    if (!rest) break;
+    lineEnd = lineEndAfter(extent, lineEnd + rest[0].length) ?? lineEnd;
+  }
+  return lineEnd;
+}
+
+/** Cuts at the first likely row end past every `size` bytes, so the pieces depend on the file alone. */
 export function* cutPieces(extent: Extent, size: number): Generator<Piece> {
   for (let start = extent.start; start < extent.end;) {
     const least = Math.min(extent.end, start + Math.max(size, codeUnitSize(extent.encoding)) - 1);
-    const end = lineEndAfter(extent, least);
+    const lineEnd = lineEndAfter(extent, least);
+    const end = lineEnd && likelyRowEnd(extent, lineEnd);
     yield { start, end: end ?? least, isOverlong: end === undefined };
     if (end === undefined) return;
     start = end;

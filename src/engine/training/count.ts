@@ -4,7 +4,7 @@ import { addCounts, type Counts, sameClasses } from '../../bayes/counts';
 import { blankColumns } from '../../bayes/model';
 import type { Source } from '../../bayes/provenance';
 import { noIncident, record } from '../../csv/rows';
-import type { Crew } from '../crew';
+import { type Crew, pieceBytesFor } from '../crew';
 import { withMarks } from '../profile/fields';
 import { noRows } from '../profile/profile';
 import { mergeStrays } from '../reading/account';
@@ -33,6 +33,8 @@ export interface CountedFile extends Pick<Counted, 'strays' | 'unlabelled' | 'we
   linesBefore: number;
 }
 
+const isMostlyDistinct = (values: string[]): boolean => new Set(values).size > values.length / 2;
+
 async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: Crew): Promise<CountedFile> {
   const { columns, labels } = ledger;
   const setup = { ...setupFor(part, ledger), columns: blankColumns(columns) };
@@ -60,7 +62,13 @@ async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: 
       total.sighted[at].push(...values.slice(0, MAX_SIGHTED - total.sighted[at].length)),
     );
   };
-  const pass = await crew.pass('count', withMarks(part.survey.table, setup.fields), setup, { receive, consume });
+  const { table, columns: surveyed } = part.survey;
+  // Each distinct value costs something in every piece that has it.
+  const isVaried = setup.fields.columns.some(
+    (field) => field && field.form !== 'numbers' && isMostlyDistinct(surveyed[field.position].values),
+  );
+  const pieceBytes = pieceBytesFor(table, isVaried ? Infinity : undefined);
+  const pass = await crew.pass('count', withMarks(table, setup.fields), setup, { receive, consume, pieceBytes });
   if (pass.rows === 0) throw noRows();
   return {
     ...total,

@@ -44,7 +44,8 @@ export class LabelledReader {
     if (classes > MAX_LABELS) throw tooManyClasses(fields.target.name);
     if (codes.subarray(0, rows.count).includes(MISSING)) this.dropUnlabelled(codes);
     for (let row = 0; row < rows.count; row++) codes[row]--;
-    return { ...this.decoder.decode(), classes, labels: codes, weights: this.weights };
+    const { columns } = this.decoder.decode();
+    return { rows: rows.count, lines: rows.lines, columns, classes, labels: codes, weights: this.weights };
   }
 
   private dropUnlabelled(codes: Int32Array): void {

@@ -1,7 +1,7 @@
 import type { SettledClasses } from '../../bayes/classes';
+import { leakingColumns } from '../../bayes/leaks';
 import { type Classifier, rowsOf } from '../../bayes/model';
 import { parseOptions } from '../../bayes/options';
-import { describeColumns } from '../../bayes/parameters';
 import { counted, listed, quoted, withCommas } from '../../bayes/phrases';
 import { type Note, placeOf, type Source } from '../../bayes/provenance';
 import type { Respelling } from '../../bayes/spelling';
@@ -61,9 +61,7 @@ export function modelNotes(classifier: Classifier, remarks: (string | false | un
   const idle = (Object.keys(SETTING_NAMES) as Setting[])
     .filter((name) => options[name] !== defaults[name] && !settings.includes(name))
     .map((name) => SETTING_NAMES[name]);
-  const leaks = describeColumns(classifier)
-    .filter(({ givesLabelAway }) => givesLabelAway)
-    .map(({ column }) => quoted(column.name));
+  const leaks = leakingColumns(classifier).map(({ name }) => quoted(name));
   const notes = [
     leaks.length > 0 &&
       `${listed(leaks)} ${leaks.length > 1 ? 'each give' : 'gives'} the label away almost alone. Ignore any column that is known only once the label is.`,

@@ -7,7 +7,7 @@ import { fingerprint, type Snapshot } from '../input';
 import { Problem, problemOf } from '../problem';
 import { type Inference, inferKind } from '../profile/kinds';
 import { type Located, locateColumns, type Template } from '../profile/locate';
-import { checkTrainable, profile } from '../profile/profile';
+import { checkTrainable, likeliestTarget } from '../profile/profile';
 import { presentCells, survey } from '../profile/survey';
 import { templateOfSurvey } from '../profile/templates';
 import type { Data } from '../reading/table';
@@ -61,7 +61,7 @@ export async function openParts(files: TrainingFile[], reference?: string): Prom
   const first = survey(data);
   const { names } = first.table.layout;
   checkTrainable(first.table);
-  const target = names[reference === undefined ? profile(first).targets[0] : findColumn(names, reference)];
+  const target = names[reference === undefined ? likeliestTarget(first) : findColumn(names, reference)];
   const positions = new Map(names.map((name, position) => [name, position]));
   const parts: Part[] = [{ survey: first, positions, data, source: sourceOf(files[0], first.table.file) }];
   for (const file of others) {
