@@ -1,9 +1,9 @@
+import { engine, explain } from './session';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { SQL_DIALECTS } from '../bayes/formula';
 import { VARIANTS } from '../bayes/variants';
 import { evaluate, exportSql, inspect, predict, train, update } from './commands';
-import { explain } from './session';
 
 const DELIMITER_NAMES = new Map(
   Object.entries({ '\\t': '\t', tab: '\t', comma: ',', semicolon: ';', pipe: '|', space: ' ' }),
@@ -108,4 +108,7 @@ program
   .requiredOption('--table <NAME>', 'the table to score, such as orders or sales.orders')
   .action(exportSql);
 
-program.parseAsync().catch(explain);
+void program
+  .parseAsync()
+  .catch(explain)
+  .finally(() => engine.stop());

@@ -20,17 +20,17 @@ export function explain(error: unknown): void {
   process.exitCode = 1;
 }
 
-let running: Engine | undefined;
+/** It starts up while the arguments are read. */
+export const engine = new Engine(join(__dirname, 'worker.js'));
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has seen enough.
   if (error.code !== 'EPIPE') explain(problemOf(error, 'standard output'));
-  void running?.stop();
+  void engine.stop();
 });
 
 /** Runs jobs with progress on a terminal. A signal cancels them, so that they clean up. */
 export async function withEngine<T>(work: (engine: Engine) => Promise<T>): Promise<T> {
-  const engine = (running = new Engine(join(__dirname, 'worker.js')));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => {
       process.exitCode = 128 + constants.signals[signal];
@@ -57,6 +57,5 @@ export async function withEngine<T>(work: (engine: Engine) => Promise<T>): Promi
     return await work(engine);
   } finally {
     clearProgress();
-    void engine.stop();
   }
 }

@@ -37,7 +37,6 @@ const SLACK = 8;
 
 /** Builds rows of UTF-8 from copied cells and added ones. */
 export class Writer {
-  private bytes: Buffer;
   private view: DataView;
   private length = 0;
   /** The columns of the batch in which a formula could be. */
@@ -46,11 +45,11 @@ export class Writer {
   private readonly mark: number;
   private readonly lineEnd: Buffer;
 
+  /** `bytes` is all of a buffer, which is replaced if it proves too small. */
   constructor(
     private readonly style: Style,
-    expectedBytes: number,
+    private bytes: Buffer,
   ) {
-    this.bytes = Buffer.allocUnsafeSlow(expectedBytes);
     this.view = new DataView(this.bytes.buffer);
     this.delimiter = style.delimiter.charCodeAt(0);
     this.mark = style.decimal.charCodeAt(0);

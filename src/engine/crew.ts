@@ -40,6 +40,8 @@ interface Handlers<Result> {
   consume(result: Result, place: Place): void | Promise<void>;
   /** Gets every result as it arrives, even one that is then thrown away. */
   receive?(result: Result): void;
+  /** Lent to pieces as they are handed out. */
+  spares?: ArrayBuffer[];
   pieceBytes?: number;
 }
 
@@ -78,14 +80,17 @@ export class Crew {
     name: Name,
     table: Table,
     setup: SetupOf<Name>,
-    { consume, receive, pieceBytes = pieceBytesFor(table) }: Handlers<ResultOf<Name>>,
+    { consume, receive, spares, pieceBytes = pieceBytesFor(table) }: Handlers<ResultOf<Name>>,
   ): Promise<PassSummary> {
     this.prepareFor(table.end - table.start);
     const queue = new WorkQueue(this.local, this.helpers, (helper) => helper.beginPass(name, table, setup));
     const read: PieceReader<ResultOf<Name>> = async (piece) => {
       // A piece that is read again holds up all the others.
       const isUrgent = piece.carried !== undefined;
-      const outcome = await queue.add((helper) => (helper.readPiece as typeof read)(piece), isUrgent);
+      const outcome = await queue.add(
+        (helper) => (helper.readPiece as typeof read)({ ...piece, spare: spares?.pop() }),
+        isUrgent,
+      );
       if ('value' in outcome) receive?.(outcome.value.result);
       return outcome;
     };

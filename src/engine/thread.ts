@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { Cancelled, Problem } from './problem';
+import { transferables } from './transfer';
 
 /** A worker that reaches this limit ends alone; without one it could take the whole process with it. */
 const HEAP_MEGABYTES = 1536;
@@ -26,7 +27,11 @@ export class Thread<Remote extends object, Local extends object = object> {
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
     });
     this.remote = createBirpc<Remote, Local>(local, {
-      post: (message) => this.worker.postMessage(message),
+      post: (message) =>
+        this.worker.postMessage(
+          message,
+          transferables(message, (part) => part),
+        ),
       on: (listener) => this.worker.on('message', listener),
       timeout: -1,
     });

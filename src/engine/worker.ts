@@ -4,6 +4,7 @@ import type { Listener, WorkerFunctions } from './client';
 import { createHelper } from './helper';
 import { createJobs } from './jobs';
 import { attempt } from './problem';
+import { transferables } from './transfer';
 
 /** One script serves as a job's main thread and as its helpers. */
 const functions: WorkerFunctions = {
@@ -14,15 +15,12 @@ const functions: WorkerFunctions = {
   },
 };
 
-/** The memory of a message's output bytes, which is handed over and not copied. No sender uses them again. */
-function outputIn(value: unknown, depth = 4): ArrayBuffer[] {
-  if (value instanceof Uint8Array) return value.length > Buffer.poolSize ? [value.buffer as ArrayBuffer] : [];
-  const isSmall = typeof value === 'object' && value && !ArrayBuffer.isView(value) && !((value as []).length > 1);
-  return isSmall && depth > 0 ? Object.values(value).flatMap((part) => outputIn(part, depth - 1)) : [];
-}
+/** No sender uses its output bytes again. Small ones lie in a pool that Node shares out. */
+const outputMemory = (part: unknown): unknown =>
+  part instanceof Uint8Array && part.length > Buffer.poolSize && part.buffer;
 
 const client = createBirpc<Required<Listener>, WorkerFunctions>(functions, {
-  post: (message) => parentPort!.postMessage(message, outputIn(message)),
+  post: (message) => parentPort!.postMessage(message, transferables(message, outputMemory)),
   on: (listener) => parentPort!.on('message', listener),
   eventNames: ['progress'],
   timeout: -1,

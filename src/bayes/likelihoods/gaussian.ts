@@ -12,17 +12,22 @@ function scorer(normals: Normal[]): TermScorer<NumberCells> {
   return {
     formula: { shape: 'normal', means, precisions, constants },
     score({ numbers }, rows, scores, onGap) {
-      for (let row = 0; row < rows; row++) if (numbers[row] !== numbers[row]) onGap(row, 'missing');
-      // Two classes at a time, which share the loads and checks.
-      for (let label = 0; label < classes; label += 2) {
-        const next = Math.min(label + 1, classes - 1);
-        const [mean, precision, constant] = [means[label], precisions[label], constants[label]];
-        const [nextMean, nextPrecision, nextConstant] = [means[next], precisions[next], constants[next]];
+      // Three classes at a time, which share the loads and checks.
+      for (let label = 0; label < classes; label += 3) {
+        const more = classes - 1 - label;
+        const [b, c] = [label + Math.min(1, more), label + Math.min(2, more)];
+        const [meanA, precisionA, constantA] = [means[label], precisions[label], constants[label]];
+        const [meanB, precisionB, constantB] = [means[b], precisions[b], constants[b]];
+        const [meanC, precisionC, constantC] = [means[c], precisions[c], constants[c]];
         for (let row = 0, at = label; row < rows; row++, at += classes) {
           const value = numbers[row];
-          if (value !== value) continue;
-          scores[at] += constant - precision * (value - mean) * (value - mean);
-          if (next > label) scores[at + 1] += nextConstant - nextPrecision * (value - nextMean) * (value - nextMean);
+          if (value !== value) {
+            if (label === 0) onGap(row, 'missing');
+            continue;
+          }
+          scores[at] += constantA - precisionA * (value - meanA) * (value - meanA);
+          if (more > 0) scores[at + 1] += constantB - precisionB * (value - meanB) * (value - meanB);
+          if (more > 1) scores[at + 2] += constantC - precisionC * (value - meanC) * (value - meanC);
         }
       }
     },

@@ -60,8 +60,16 @@ export function chooseFormat(
   ];
 }
 
-function tableWriter(rows: Rows, scorer: Scorer, { style, encoding, growth }: Format & { type: 'table' }): PieceWriter {
-  const writer = new Writer(style, Math.ceil(rows.block.length * growth));
+function tableWriter(
+  rows: Rows,
+  scorer: Scorer,
+  { style, encoding, growth }: Format & { type: 'table' },
+  spare?: ArrayBuffer,
+): PieceWriter {
+  const writer = new Writer(
+    style,
+    spare ? Buffer.from(spare) : Buffer.allocUnsafeSlow(Math.ceil(rows.block.length * growth)),
+  );
   const names = scorer.classifier.classes.map(({ name }) =>
     Buffer.from(formatCell(/^-?\d+\.\d+$/.test(name) ? name.replace('.', style.decimal) : name, style)),
   );
@@ -105,8 +113,8 @@ function jsonWriter(scorer: Scorer, explain: boolean): PieceWriter {
   };
 }
 
-export function pieceWriter(format: Format, rows: Rows, scorer: Scorer): PieceWriter | undefined {
-  if (format.type === 'table') return tableWriter(rows, scorer, format);
+export function pieceWriter(format: Format, rows: Rows, scorer: Scorer, spare?: ArrayBuffer): PieceWriter | undefined {
+  if (format.type === 'table') return tableWriter(rows, scorer, format, spare);
   return format.type === 'json' ? jsonWriter(scorer, format.explain) : undefined;
 }
 

@@ -110,11 +110,11 @@ export const predictTask: Task<PredictSetup, Predicted> = ({ classifier, columns
   const scorer = new Scorer(classifier);
   const translate = labelTranslator(classifier);
   const lexicons = new Lexicons();
-  return (rows) => {
+  return (rows, { spare }) => {
     const totals = nothingPredicted(classifier);
     const decoder = new BatchDecoder(rows, columns, lexicons);
     const decodeLabels = target && labelDecoder(rows, target);
-    const writer = pieceWriter(format, rows, scorer);
+    const writer = pieceWriter(format, rows, scorer, spare);
     while (rows.next()) {
       const batch = decoder.decode();
       const answers = scorer.classify(batch);

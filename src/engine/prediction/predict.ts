@@ -16,7 +16,7 @@ import type { Match } from './matching';
 import { mergePredicted, nothingPredicted, type Unknowns } from './predict-task';
 
 /** The size of a piece's output, of which several are held at a time. */
-const OUTPUT_BYTES = 2 * 2 ** 20;
+const OUTPUT_BYTES = 4 * 2 ** 20;
 
 export interface PredictionSummary {
   rows: number;
@@ -54,16 +54,21 @@ export async function predict(
 
   crew.stage(output ? 'Predicting' : 'Evaluating', 1);
   let unwrittenHead = head;
+  // Fresh memory for every piece would keep the garbage collector busy.
+  const spares: ArrayBuffer[] = [];
   const pass = await crew.pass(
     'predict',
     withMarks(survey.table, { columns }),
     { classifier, columns, target, format },
     {
       pieceBytes: Math.ceil(pieceBytesFor(survey.table, OUTPUT_BYTES) / format.growth),
+      spares,
       async consume(piece, { lineOffset }) {
         if (unwrittenHead) await output?.write(unwrittenHead);
         unwrittenHead = undefined;
         if (piece.written) await output?.write(bytesOf(piece.written, lineOffset));
+        if (piece.written instanceof Uint8Array && piece.written.length > Buffer.poolSize)
+          spares.push(piece.written.buffer as ArrayBuffer);
         mergePredicted(total, piece, lineOffset);
         mergeStrays(strays, piece.strays, lineOffset);
       },

@@ -19,6 +19,8 @@ export interface Piece {
   carried?: Uint8Array;
   /** Set when its last line did not end within the limit. */
   isOverlong?: boolean;
+  /** Memory for its output, which an earlier piece has finished with. */
+  spare?: ArrayBuffer;
 }
 
 /** The offset just past the first line break at or after `from`; undefined if there is none within a row's limit. */
