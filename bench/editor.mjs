@@ -86,7 +86,15 @@ async function pageTimes() {
 async function measure(user, print, extra) {
   const { page } = user;
   const times = () => page.evaluate(() => window.times);
-  const show = (what, all) => print(what, ...[median(all), Math.max(...all)].map((time) => `${Math.round(time)} ms`));
+  async function longestPause() {
+    await user.run('Report the Longest Pause');
+    const message = page.locator('.statusbar').getByText('Longest pause');
+    const pause = Number(/\d+/.exec(await shows(message, /\d/)));
+    await message.waitFor({ state: 'hidden' });
+    return pause;
+  }
+  const show = async (what, all) =>
+    print(what, ...[median(all), Math.max(...all), await longestPause()].map((time) => `${Math.round(time)} ms`));
   const painted = async (panel) => (await panel.evaluate(paintTime)) - (await times()).input;
   async function repeat(what, take) {
     const all = [];
@@ -96,7 +104,7 @@ async function measure(user, print, extra) {
       await user.tidy();
       for (const name of readdirSync(user.workspace)) if (name.endsWith('.bayes.json')) rmSync(user.path(name));
     }
-    show(what, all);
+    await show(what, all);
   }
   /** Returns once the last Enter has been pressed. */
   async function startTraining(name) {
@@ -106,27 +114,32 @@ async function measure(user, print, extra) {
     await user.pick('Which variant');
   }
   async function activation() {
+    // The list draws only the rows that are in view.
+    const viewport = page.viewportSize();
+    await page.setViewportSize({ ...viewport, height: 2000 });
     await user.run('Developer: Show Running Extensions');
     await page.locator('.runtime-extensions-editor .extension', { hasText: 'probe' }).waitFor();
     const [text] = await page
       .locator('.runtime-extensions-editor .extension', { hasText: 'Naive Bayes' })
       .allInnerTexts();
+    await page.setViewportSize(viewport);
     await user.tidy();
     return text && Number(/Activation: (\d+)ms/.exec(text)[1]);
   }
 
   await page.evaluate(watchWorkbench);
-  await user.run('Report the Longest Pause');
+  await longestPause();
   assert.equal(await activation(), undefined, 'The extension is active at start-up.');
+  // VS Code's own extensions have started by now.
+  await longestPause();
   await repeat('Targets of a 1 GB file; the first time includes activation', async () => {
     await user.rightClick('gigabyte.csv', 'Train Naive Bayes');
     await user.choices('Which column');
     const { input, targets } = await times();
     return targets - input;
   });
-  show('Activation', [await activation()]);
+  await show('Activation', [await activation()]);
 
-  await user.run('Report the Longest Pause');
   for (const [what, name] of [
     ['1,000 rows', 'small.csv'],
     ['32,561 rows of 14 columns', 'census.csv'],
@@ -158,10 +171,10 @@ async function measure(user, print, extra) {
   await user.rightClick('numbers.csv', 'Predict with Naive Bayes');
   const predictions = await user.panel('for numbers.csv');
   await shows(predictions.locator('#row-0'), /%/);
-  show('A page of 2M predictions', await predictions.evaluate(pageTimes));
+  await show('A page of 2M predictions', await predictions.evaluate(pageTimes));
   await predictions.getByRole('grid').press('Home');
   await predictions.getByRole('button', { name: 'What if…' }).click();
-  show('A what-if change, 20 columns', await predictions.evaluate(whatIfTimes));
+  await show('A what-if change, 20 columns', await predictions.evaluate(whatIfTimes));
   await user.tidy();
   rmSync(user.path('numbers.bayes.json'));
 
@@ -194,11 +207,6 @@ async function measure(user, print, extra) {
     const { input, tree } = await times();
     return tree - input;
   });
-
-  await user.run('Report the Longest Pause');
-  show('Longest pause of the extension host in all the above', [
-    Number(/\d+/.exec(await shows(page.locator('.statusbar').getByText('Longest pause'), /\d/))),
-  ]);
 }
 
 /** `extra` is the path of a further table to train on. */
@@ -210,7 +218,7 @@ export async function editor(extra) {
     const numbers = readFileSync(user.path('numbers.csv'));
     const body = numbers.subarray(numbers.indexOf('\n') + 1);
     for (const part of [numbers, body, body]) appendFileSync(user.path('gigabyte.csv'), part);
-    await measure(user, startTable('In the editor', 'Step', 'Median', 'Longest'), extra);
+    await measure(user, startTable('In the editor', 'Step', 'Median', 'Slowest', 'Longest pause of the host'), extra);
     console.log(`\nThe package is ${Math.round(statSync(VSIX).size / 1000)} KB.`);
   } finally {
     await user.close();

@@ -6,7 +6,7 @@ exports.activate = () => {
   const delays = monitorEventLoopDelay({ resolution: 5 });
   delays.enable();
   commands.registerCommand('probe.pause', () => {
-    window.setStatusBarMessage(`Longest pause ${Math.round(delays.max / 1e6)} ms`, 3000);
+    window.setStatusBarMessage(`Longest pause ${Math.round(delays.max / 1e6)} ms`, 1000);
     delays.reset();
   });
 };

@@ -30,11 +30,15 @@ const DESCRIPTIONS = new Map(
   }),
 );
 
+const COUNTS_ROW = { type: 'array', items: [{ type: 'string' }], additionalItems: { type: 'number' } };
+
 export const jsonSchema = toJSONSchema(modelFileSchema, {
   target: 'draft-7',
   io: 'input',
+  unrepresentable: 'any',
   override({ jsonSchema: part, path }) {
     const description = DESCRIPTIONS.get(String(path.at(-1)));
     if (description) part.description = description;
+    if (path.at(-1) === 'counts') Object.assign(part, { type: 'array', items: COUNTS_ROW });
   },
 });

@@ -25,8 +25,10 @@ const termSchema = z.object({
   alpha: z.optional(z.number().check(z.gt(0))),
   width: z.optional(atLeastZero),
   edges: z.optional(z.array(z.number()).check(z.maxLength(255))),
-  /** Each row is a key, then a number for each class. */
-  counts: z.array(z.tuple([z.string()], z.number())),
+  /** Each row is a key, then a number for each class. There may be millions, so `loadCounts` checks them as it copies them. */
+  counts: z.custom<[string, ...number[]][]>(
+    (rows) => Array.isArray(rows) && rows.every((row) => Array.isArray(row) && typeof row[0] === 'string'),
+  ),
 });
 
 export const modelFileSchema = z.object({
@@ -128,8 +130,11 @@ function loadCounts(saved: SavedCounts, classes: number): Counts {
     classes,
   );
   saved.forEach((row, at) => {
-    if (row.length !== classes + 1) throw damaged(`the row ${quoted(row[0])} does not have a number for each class`);
-    for (let label = 0; label < classes; label++) counts.cells[at * classes + label] = row[label + 1] as number;
+    for (let label = 0; label < classes; label++) {
+      if (row.length !== classes + 1 || !Number.isFinite(row[label + 1]))
+        throw damaged(`the row ${quoted(row[0])} does not have a number for each class`);
+      counts.cells[at * classes + label] = row[label + 1] as number;
+    }
   });
   return counts;
 }

@@ -33,12 +33,12 @@ async function run({ model, data, output }: Files, given: ReadingChoices): Promi
   try {
     return await withRemedies([{ uri: data, choices: given }], async ([{ choices }]) => {
       const request = { model: await inputOf(model), data: await dataOf(data, choices) };
-      const modelText = await engine.run('modelText', request);
+      const modelBytes = await engine.run('modelBytes', request);
       const job = writeOutput(output, (destination) => engine.run('predict', { ...request, destination }));
       const { listing, ...summary } = await withProgress(engine, plainMessage(`Predicting ${nameOf(data)}`), job);
       showNotes(data, summary.notes);
       const predictions = { ...summary, dataName: nameOf(data), outputName: nameOf(output), choices };
-      return { engine, content: { modelName: nameOf(model), modelText, predictions }, listing };
+      return { engine, content: { modelName: nameOf(model), modelBytes, predictions }, listing };
     });
   } catch (error) {
     void engine.stop();

@@ -16,7 +16,8 @@ export interface Predictions extends Omit<Result<'predict'>, 'listing'> {
 
 export interface Content {
   modelName: string;
-  modelText: string;
+  /** Bytes cross to a page as they are; a long text would hold up the extension host while it is escaped. */
+  modelBytes: Uint8Array;
   /** Present in the predictions panel. */
   predictions?: Predictions;
   /** A column to bring into view. */

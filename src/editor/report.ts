@@ -54,11 +54,11 @@ class Report implements PageHost {
   async load(): Promise<Content> {
     this.stamp = await this.currentStamp();
     const model = await inputOf(this.model);
-    const modelText = await ask((engine) => engine.run('modelText', { model }));
+    const modelBytes = await ask((engine) => engine.run('modelBytes', { model }));
     const reveal = pendingReveals.get(this.model.toString());
     pendingReveals.delete(this.model.toString());
     this.isLoaded = true;
-    return { modelName: nameOf(this.model), modelText, reveal };
+    return { modelName: nameOf(this.model), modelBytes, reveal };
   }
 
   async changedSources(): Promise<number[]> {

@@ -6,6 +6,7 @@ import { placeOf } from '../bayes/provenance';
 import type { Variant } from '../bayes/variants';
 import type { Engine, Result } from '../engine/client';
 import { MODEL_SUFFIX, modelNameFor } from '../engine/file-names';
+import type { Data } from '../engine/reading/table';
 import { showNotes } from './diagnostics';
 import { ask, startEngine, withProgress } from './engines';
 import { type DataFile, dataOf, pickDataFile } from './inputs';
@@ -54,10 +55,10 @@ const trainInto = ({ files: given, model, target, options }: Lesson, engine: Eng
     announce(model, await withProgress(engine, title, job), files);
   });
 
-const profileOf = (given: DataFile): Promise<{ profile: Result<'profile'>; file: DataFile }> =>
+const profileOf = (given: DataFile): Promise<{ profile: Result<'profile'>; file: DataFile; read: Data }> =>
   withRemedies([given], async ([file]) => {
     const data = await dataOf(file.uri, file.choices);
-    return { file, profile: await ask((engine) => engine.run('profile', { data })) };
+    return { file, read: data, profile: await ask((engine) => engine.run('profile', { data })) };
   });
 
 /** The file that a command was invoked on: its argument, else the active tab, else one that the user picks. */
@@ -86,9 +87,10 @@ export async function openReport(model: Uri, preserveFocus = false): Promise<voi
 export async function train(argument?: unknown, preferred: Variant = 'auto'): Promise<void> {
   const data = await dataFor(argument, 'Train Naive Bayes');
   if (!data) return;
-  const { profile, file } = await profileOf({ uri: data, choices: {} });
-  // It starts up while the user chooses.
+  const { profile, file, read } = await profileOf({ uri: data, choices: {} });
+  // It warms up while the user chooses. A fault will show again in the real run.
   const engine = startEngine();
+  engine.run('rehearse', { data: read }).catch(() => {});
   try {
     const { target, variant } = await pickTargetAndVariant(profile, preferred);
     const model = await chooseOutput(data, modelNameFor(nameOf(data)));

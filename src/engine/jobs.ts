@@ -9,7 +9,7 @@ import type { Source } from '../bayes/provenance';
 import { csvOf, markdownOf } from '../csv/small-tables';
 import { Crew, type CrewOptions } from './crew';
 import { fingerprint, type Input, isSource, snapshot } from './input';
-import { loadModel, readModelText } from './load-model';
+import { loadModel, readModel } from './load-model';
 import type { FormatChoices } from './prediction/formats';
 import { matchColumns } from './prediction/matching';
 import { type Listing, Pager, type PageRow, type RowValues } from './prediction/pager';
@@ -25,6 +25,7 @@ import { train, type Training } from './training/train';
 import { update, type Update } from './training/update';
 
 const INDEX_PIECE_BYTES = 2 ** 20;
+const REHEARSAL_BYTES = 2 ** 17;
 
 /** An empty or absent file for the job to write, and the name by which the user knows it. */
 export interface Destination {
@@ -41,6 +42,8 @@ export interface Scoring {
 export interface Jobs {
   profile(request: { data: Data }): Promise<Profile>;
   train(request: Training & { destination: Destination }): Promise<Outline>;
+  /** Trains on a small file and keeps nothing, so that the code is compiled when the real request comes. */
+  rehearse(request: { data: Data }): Promise<void>;
   update(request: Update & { model: Input; keepCase?: boolean; destination: Destination }): Promise<Outline>;
   /** Without a destination, the output goes to the client. Afterwards, `page` serves the file's rows. */
   predict(
@@ -59,7 +62,7 @@ export interface Jobs {
   outline(request: { model: Input }): Outline;
   columnLines(request: { model: Input; column: string }): string[];
   load(request: { model: Input }): Model;
-  modelText(request: { model: Input }): string;
+  modelBytes(request: { model: Input }): Uint8Array;
   sql(request: { model: Input; dialect: SqlDialect; table: string }): string;
   formatTable(request: { rows: string[][]; as: 'csv' | 'markdown' }): string;
 }
@@ -121,6 +124,10 @@ export function createJobs(surroundings: Surroundings): Jobs {
     train: (request) =>
       withCrew(request.files[0].data, async (crew) => save(await train(request, crew), request.destination)),
 
+    async rehearse({ data }) {
+      if (snapshot(data.input).size <= REHEARSAL_BYTES) await train({ files: [{ data }], options: {} }, new Crew());
+    },
+
     update: (request) =>
       withCrew(request.data, async (crew) => save(await update(modelFor(request), request, crew), request.destination)),
 
@@ -181,7 +188,7 @@ export function createJobs(surroundings: Surroundings): Jobs {
     rowAt: ({ line }) => pager?.rowAt(line),
 
     load: ({ model }) => loadModel(model),
-    modelText: ({ model }) => readModelText(model),
+    modelBytes: ({ model }) => readModel(model),
     sql: ({ model, dialect, table }) => scoringQuery(loadModel(model), dialect, table),
     formatTable: ({ rows, as }) => (as === 'csv' ? csvOf(rows) : markdownOf(rows)),
 

@@ -19,7 +19,7 @@ export function App(): JSX.Element | null {
       const turn = ++latest;
       try {
         const content = await ask('load');
-        if (turn === latest) setLoaded({ content, model: parseModel(content.modelText) });
+        if (turn === latest) setLoaded({ content, model: parseModel(new TextDecoder().decode(content.modelBytes)) });
         if (content.reveal !== undefined) page.reveal(content.reveal);
       } catch (error) {
         if (turn === latest) setLoaded({ problem: (error as Error).message });

@@ -31,6 +31,7 @@ describe('a model file', () => {
     assert.throws(() => parseModel(text.slice(0, 900)), /damaged: it is not valid JSON/);
     assert.throws(() => parseModel(text.replace(/\["red",\d+/, '["red"')), /damaged: the row "red"/);
     assert.throws(() => parseModel(text.replace(/\["red",\d+/, '["red",-1')), /damaged: the counts of column "colour"/);
+    assert.throws(() => parseModel(text.replace(/\["red",\d+/, '["red","1"')), /damaged: the row "red"/);
     assert.throws(() => parseModel('{"name": "other"}'), /not a Naive Bayes model/);
   });
 });
