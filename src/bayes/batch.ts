@@ -83,7 +83,7 @@ function pick<T extends Int32Array | Float64Array>(from: T, rows: number[]): T {
   return picked;
 }
 
-function pickCells(cells: Cells, rows: number[]): Cells {
+export function pickCells(cells: Cells, rows: number[]): Cells {
   if (cells.form === 'numbers') return { ...cells, numbers: pick(cells.numbers, rows) };
   if (cells.form === 'categories') return { ...cells, codes: pick(cells.codes, rows) };
   const offsets = new Int32Array(rows.length + 1);

@@ -1,15 +1,17 @@
 import type { LabelledBatch } from './batch';
-import { type Alignment, type Counts, emptyCounts, makeRoom } from './counts';
+import { type Alignment, type Counts, emptyCounts, keepCommon, makeRoom, sum } from './counts';
 import { likelihoodOf } from './likelihoods';
-import type { Context, Term } from './likelihoods/likelihood';
-import type { Column } from './model';
+import type { Context } from './likelihoods/likelihood';
+import { type Column, formOf } from './model';
 import { ModelError } from './model-error';
 import { quoted } from './phrases';
 import type { Respelling } from './spelling';
 
 const MAX_COUNTS = 20_000_000;
 /** Keys are strings, which cost far more memory than their counts. */
-const MAX_KEYS = 4_000_000;
+const MAX_KEYS = 2_000_000;
+/** The share of a limit at which `forgetOneOffs` acts. */
+const CROWDED = 0.3;
 
 /** Makes the choices that counting depends on, such as bins. */
 export function prepareColumns(columns: Column[], sample: LabelledBatch): void {
@@ -80,15 +82,24 @@ export function settleColumns(columns: Column[], context: Context): Respelling[]
   });
 }
 
+const keysOf = ({ terms }: Column): number => sum(terms.map(({ counts }) => Math.max(0, counts.keys.length - 1)));
+
+/** Makes room in a crowded model by dropping what only one row has had so far. Returns whether it did. */
+export function forgetOneOffs(columns: Column[], classes: number): boolean {
+  const open = columns.filter((column) => formOf(column) !== 'numbers');
+  const keys = sum(open.map(keysOf));
+  if (keys <= CROWDED * MAX_KEYS && keys * classes <= CROWDED * MAX_COUNTS) return false;
+  for (const term of open.flatMap(({ terms }) => terms)) term.counts = keepCommon(term.counts, 2);
+  return sum(open.map(keysOf)) < keys;
+}
+
 function checkSize(columns: Column[], classes: number): void {
-  const keysOf = (terms: Term[]): number =>
-    terms.reduce((keys, { counts }) => keys + Math.max(0, counts.keys.length - 1), 0);
-  const sizes = columns.map(({ terms }) => keysOf(terms));
-  const keys = sizes.reduce((a, b) => a + b, 0);
+  const sizes = columns.map(keysOf);
+  const keys = sum(sizes);
   if (keys <= MAX_KEYS && keys * classes <= MAX_COUNTS) return;
   const largest = sizes.reduce((best, size, at) => (size > sizes[best] ? at : best), 0);
   const limit =
-    keys > MAX_KEYS ? '4,000,000 distinct values and words' : '20,000,000 counts (values and words times classes)';
+    keys > MAX_KEYS ? '2,000,000 distinct values and words' : '20,000,000 counts (values and words times classes)';
   throw tooLarge(columns[largest].name, limit);
 }
 

@@ -40,6 +40,15 @@ export function classTotals({ keys, cells, classes }: Counts, first = 0): Float6
   return totals;
 }
 
+/** Each row's total over the classes. */
+export function rowTotals({ keys, cells, classes }: Counts): number[] {
+  return keys.map((_, row) => {
+    let total = 0;
+    for (let label = 0; label < classes; label++) total += cells[row * classes + label];
+    return total;
+  });
+}
+
 /** Makes room for all the keys, and for classes met since the last call. */
 export function makeRoom(counts: Counts, classes: number): void {
   const held = counts.occurrences.length;
@@ -73,13 +82,13 @@ export function rowFinder(counts: Counts): (key: string) => number {
   };
 }
 
-/** A list that many pieces share is always added to the same counts, so each of its keys is looked up once. */
-const rowsOfList = new WeakMap<string[], number[]>();
+/** Many pieces share a list, so each of its keys is looked up once, unless the counts have been replaced. */
+const rowsOfList = new WeakMap<string[], { counts: Counts; known: number[] }>();
 
 function rowsAt(counts: Counts, list: string[], places: Int32Array): number[] {
   const find = rowFinder(counts);
-  const known = rowsOfList.get(list) ?? [];
-  rowsOfList.set(list, known);
+  if (rowsOfList.get(list)?.counts !== counts) rowsOfList.set(list, { counts, known: [] });
+  const { known } = rowsOfList.get(list)!;
   const rows = new Array<number>(places.length);
   for (let row = 0; row < rows.length; row++) rows[row] = known[places[row]] ??= find(list[places[row]]);
   return rows;

@@ -5,7 +5,7 @@ import { likelihoodOf } from './likelihoods';
 import type { Context, Term } from './likelihoods/likelihood';
 import type { Options } from './options';
 import type { Note, Source } from './provenance';
-import { type Kind, RECIPES } from './variants';
+import { type Kind, RECIPES, WIDE_NUMBER_COLUMNS } from './variants';
 
 export interface ClassSummary {
   name: string;
@@ -52,27 +52,29 @@ const PLURALS: Record<Kind, string> = {
   ignored: 'ignored columns',
 };
 
-/** A column with the variant's likelihoods, and nothing counted yet. */
-export function planColumn({ name, kind, written, leftOut }: Omit<Column, 'terms'>, options: Options): Column {
-  const { likelihoods, title } = RECIPES[options.variant];
-  const chosen = likelihoods[kind];
-  if (kind === 'ignored') return { name, kind, leftOut, terms: [] };
-  if (!chosen) return { name, kind, leftOut: `${title} does not use ${PLURALS[kind]}.`, terms: [] };
-  const terms = chosen.map((likelihood) => ({
-    likelihood,
-    threshold: likelihood === 'bernoulli' ? options.binarize : undefined,
-    counts: emptyCounts(),
-  }));
-  return { name, kind, written: kind === 'number' ? written : undefined, terms };
+/** Columns with the variant's likelihoods, and nothing counted yet. */
+export function withTerms(columns: Omit<Column, 'terms'>[], options: Options): Column[] {
+  const { likelihoods, title, whenWide } = RECIPES[options.variant];
+  const isWide = columns.filter(({ kind }) => kind === 'number').length > WIDE_NUMBER_COLUMNS;
+  const byKind = { ...likelihoods, ...(isWide && whenWide) };
+  return columns.map(({ name, kind, written, leftOut }) => {
+    if (kind === 'ignored') return { name, kind, leftOut, terms: [] };
+    const terms = byKind[kind]?.map((likelihood) => ({
+      likelihood,
+      threshold: likelihood === 'bernoulli' ? options.binarize : undefined,
+      counts: emptyCounts(),
+    }));
+    if (!terms) return { name, kind, leftOut: `${title} does not use ${PLURALS[kind]}.`, terms: [] };
+    return { name, kind, written: kind === 'number' ? written : undefined, terms };
+  });
 }
+
+/** A spread would change the term's hidden class once V8 had seen it often, and undo the counting loops' optimisation. */
+export const blankTerm = (term: Term): Term => Object.assign({}, term, { counts: emptyCounts() });
 
 /** The same columns and choices, with nothing counted. */
 export const blankColumns = (columns: Column[]): Column[] =>
-  columns.map((column) => ({
-    ...column,
-    // A spread would change the term's hidden class once V8 has seen it often, and undo the counting loops' optimisation.
-    terms: column.terms.map((term) => Object.assign({}, term, { counts: emptyCounts() })),
-  }));
+  columns.map((column) => ({ ...column, terms: column.terms.map(blankTerm) }));
 
 /** The form in which a column's cells are wanted, if at all. */
 export const formOf = ({ terms }: Column): Form | undefined => terms[0] && likelihoodOf(terms[0]).form;

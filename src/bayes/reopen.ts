@@ -1,4 +1,4 @@
-import { type Counts, countsRow, emptyCounts, sum } from './counts';
+import { type Counts, emptyCounts, rowTotals } from './counts';
 import { likelihoodOf } from './likelihoods';
 import { rowWeight, type Term } from './likelihoods/likelihood';
 import { leastOccurrences } from './likelihoods/shrunk-categorical';
@@ -26,9 +26,7 @@ export function reopenColumns(classifier: Classifier): Column[] {
     const { keys, cells, classes } = saved.counts;
     const counts = { ...emptyCounts(keys, classes), cells: cells.slice(), lines: keys.map(() => 0) };
     // Occurrences are not saved. Without row weights, this gives them back exactly.
-    counts.occurrences = counts.occurrences.map((_, row) =>
-      Math.max(least, Math.round(sum(countsRow(counts, row)) / unit)),
-    );
+    counts.occurrences = Float64Array.from(rowTotals(counts), (total) => Math.max(least, Math.round(total / unit)));
     const term = { ...saved, counts };
     likelihoodOf(term).reopen?.(term);
     return term;

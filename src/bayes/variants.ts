@@ -7,11 +7,16 @@ export type Variant = (typeof VARIANTS)[number];
 export type Kind = (typeof KINDS)[number];
 export type Setting = 'alpha' | 'varSmoothing' | 'binarize' | 'norm' | 'prior';
 
+/** Bins for more columns than this would take minutes and gigabytes. */
+export const WIDE_NUMBER_COLUMNS = 2000;
+
 /** A variant is a choice of likelihoods for each kind of column. */
 export interface Recipe {
   title: string;
   suits: string;
   likelihoods: Partial<Record<Kind, LikelihoodName[]>>;
+  /** What it uses instead in a table of more than `WIDE_NUMBER_COLUMNS`. */
+  whenWide?: Recipe['likelihoods'];
   /** The options that have an effect on it. */
   settings: Setting[];
 }
@@ -21,6 +26,7 @@ export const RECIPES: Record<Variant, Recipe> = {
     title: 'Auto',
     suits: 'Any table; weighs its columns, so that probabilities can be trusted',
     likelihoods: { number: ['histogram', 'shrunkGaussian'], category: ['shrunkCategorical'], text: ['dampedWords'] },
+    whenWide: { number: ['shrunkGaussian'] },
     settings: ['prior'],
   },
   mixed: {

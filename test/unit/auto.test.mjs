@@ -79,6 +79,32 @@ describe('Auto', () => {
     assert.match(notesOf(model), /counted all 70,000 rows.*sample of 50,000/);
   });
 
+  it('forgets one-off words when they crowd the model, and keeps the rest exactly', async () => {
+    const table = generated('text,label', 9000, (label, _, row) => [
+      `${['buy', 'meet'][label]} ${Array.from({ length: 100 }, (_, at) => `w${row}x${at}`).join(' ')}`,
+      `k${label}`,
+    ]);
+    const model = await train(table, { folds: 0, crew: { pieceBytes: 2 ** 20 } });
+    const [buy, meet] = model.classes.map(({ count }) => count);
+    assert.deepEqual([...model.columns[0].terms[0].counts.cells], [buy, meet, buy, 0, 0, meet]);
+    assert.match(notesOf(model), /forgotten along the way/);
+  });
+
+  it('gives a very wide table only bell curves', async () => {
+    const names = Array.from({ length: 2001 }, (_, at) => `x${at}`);
+    const model = await train(
+      generated(`${names},label`, 20, (label, random) => [
+        ...names.map(() => (label + normal(random)).toFixed(2)),
+        `k${label}`,
+      ]),
+      { folds: 2 },
+    );
+    assert.deepEqual(
+      [model.columns[0].terms.map(({ likelihood }) => likelihood), model.evaluation.accuracy],
+      [['shrunkGaussian'], 1],
+    );
+  });
+
   it('puts each number in the bin between its edges', () =>
     fc.assert(
       fc.property(

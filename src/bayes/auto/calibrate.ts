@@ -1,10 +1,9 @@
-import { type LabelledBatch, pickRows } from '../batch';
-import { countBatch, countsOf, mergeCounts } from '../counting';
+import { type LabelledBatch, pickCells, pickRows } from '../batch';
 import { sameClasses, sum } from '../counts';
 import { shuffledRows, stratifiedFolds } from '../folds';
 import { likelihoodOf } from '../likelihoods';
 import type { Term } from '../likelihoods/likelihood';
-import { blankColumns, type Classifier, type ClassSummary, contextOf } from '../model';
+import { blankTerm, type Classifier, type ClassSummary, contextOf } from '../model';
 import { fitWeights, type HeldOutScores } from './weights';
 
 const FOLDS = 5;
@@ -42,7 +41,7 @@ function addLeads(leads: Float32Array, scores: Float64Array, places: Int32Array,
   }
 }
 
-/** Scores the chosen rows, each by counts from the other folds. */
+/** Scores the chosen rows, each by counts from the other folds. It takes a column at a time, to hold few counts. */
 function scoreHeldOut(
   classifier: Classifier,
   sample: LabelledBatch,
@@ -52,33 +51,44 @@ function scoreHeldOut(
   const { classes } = sample;
   const placeOf = new Int32Array(sample.rows).fill(-1);
   chosen.forEach((row, place) => (placeOf[row] = place));
-  const folds = stratifiedFolds(sample, FOLDS).filter((rows) => rows.length > 0);
-  const counts = folds.map((rows) => {
-    const columns = blankColumns(classifier.columns);
-    countBatch(columns, pickRows(sample, rows));
-    return countsOf(columns);
-  });
+  const folds = stratifiedFolds(sample, FOLDS)
+    .filter((rows) => rows.length > 0)
+    .map((rows) => {
+      const held = rows.filter((row) => placeOf[row] >= 0);
+      const places = Int32Array.from(held, (row) => placeOf[row]);
+      return {
+        rows,
+        batch: pickRows({ ...sample, columns: [] }, rows),
+        held,
+        places,
+        scores: new Float64Array(held.length * classes),
+      };
+    });
   // Every fold is treated as the whole sample is, so that the same values are kept.
   const context = contextOf({ ...classifier, classes: classesIn(sample, classifier.classes) });
+  const alignment = sameClasses(classes);
 
-  folds.forEach((foldRows, fold) => {
-    const rows = foldRows.filter((row) => placeOf[row] >= 0);
-    const held = pickRows(sample, rows);
-    const places = Int32Array.from(rows, (row) => placeOf[row]);
-    const scores = new Float64Array(rows.length * classes);
-    const columns = blankColumns(classifier.columns);
-    counts.forEach((other, at) => at !== fold && mergeCounts(columns, other, sameClasses(classes)));
-    columns.forEach(({ terms }, column) =>
-      terms.forEach((term, at) => {
-        const likelihood = likelihoodOf(term);
+  classifier.columns.forEach(({ terms }, column) => {
+    if (terms.length === 0) return;
+    const cells = folds.map(({ rows }) => pickCells(sample.columns[column]!, rows));
+    const heldCells = folds.map(({ rows, held }, fold) =>
+      held.length === rows.length ? cells[fold] : pickCells(sample.columns[column]!, held),
+    );
+    terms.forEach((whole, at) => {
+      const likelihood = likelihoodOf(whole);
+      const parts = folds.map(() => blankTerm(whole));
+      folds.forEach(({ batch }, fold) => likelihood.count(parts[fold], cells[fold], batch));
+      folds.forEach(({ held, places, scores }, fold) => {
+        const term = blankTerm(whole);
+        parts.forEach(({ counts }, other) => other !== fold && likelihood.merge(term.counts, counts, alignment));
         if (likelihood.settle(term, context).leftOut) return;
         for (const candidate of candidates[column][at]) {
           const [derived] = likelihood.derive([{ ...term, ...candidate.settings }], context);
-          derived.scorer().score(held.columns[column]!, rows.length, scores.fill(0), () => {});
+          derived.scorer().score(heldCells[fold], held.length, scores.fill(0), () => {});
           addLeads(candidate.scores, scores, places, classes);
         }
-      }),
-    );
+      });
+    });
   });
 }
 

@@ -2,7 +2,7 @@ import { calibrate, classesIn } from '../auto/calibrate';
 import { type LabelledBatch, pickRows } from '../batch';
 import { countBatch, prepareColumns, settleColumns } from '../counting';
 import { stratifiedFolds } from '../folds';
-import { type Classifier, contextOf, planColumn } from '../model';
+import { type Classifier, contextOf, withTerms } from '../model';
 import { Scorer } from '../scorer';
 import { emptyTally, type Tally, tallyAnswers } from './tally';
 
@@ -13,7 +13,7 @@ export const canCrossValidate = ({ rows }: LabelledBatch, folds: number): boolea
 /** Learns everything afresh from rows in memory, keeping only the names, kinds and options of `like`. */
 export function learn(like: Classifier, batch: LabelledBatch): Classifier {
   const { options } = like;
-  const columns = like.columns.map((column) => planColumn(column, options));
+  const columns = withTerms(like.columns, options);
   const classifier = { options, columns, classes: classesIn(batch, like.classes) };
   prepareColumns(columns, batch);
   countBatch(columns, batch);

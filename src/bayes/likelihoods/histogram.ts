@@ -1,5 +1,5 @@
 import type { NumberCells } from '../batch';
-import { addCounts, classTotals, type Counts, countsRow, makeRoom, sum } from '../counts';
+import { addCounts, classTotals, type Counts, makeRoom, rowTotals, sum } from '../counts';
 import type { FrequencyTable } from '../tables';
 import { binCodes, binNames, chooseEdges } from './bins';
 import { countCodes, hasVocabulary } from './categorical';
@@ -9,8 +9,6 @@ import { shrunkFrequencies } from './shrunk-categorical';
 
 /** In bins. */
 const WIDTHS = [0, 0.5, 1, 2, 4, 8, 16];
-
-const binMasses = (counts: Counts): number[] => counts.keys.map((_, row) => sum(countsRow(counts, row)));
 
 /** Each bin's class counts plus its neighbours', which fade with distance as a bell of the given width does. */
 function blur(counts: Counts, width: number): Counts {
@@ -31,7 +29,7 @@ function blur(counts: Counts, width: number): Counts {
 function leaveOneOutLoss(counts: Counts, width: number, unit: number): number {
   const { keys, cells, classes } = counts;
   const blurred = blur(counts, width);
-  const masses = binMasses(blurred);
+  const masses = rowTotals(blurred);
   const totals = classTotals(counts);
   const total = sum(totals);
   let loss = 0;
@@ -44,14 +42,21 @@ function leaveOneOutLoss(counts: Counts, width: number, unit: number): number {
   return loss;
 }
 
+function bestWidth(counts: Counts, unit: number): number {
+  const losses = WIDTHS.map((width) => leaveOneOutLoss(counts, width, unit));
+  const least = Math.min(...losses);
+  return WIDTHS[losses.findIndex((loss) => loss <= least + 1e-9 * Math.abs(least))];
+}
+
 /** Bins keep their mass and take their mix of classes from the neighbourhood. */
 function smooth(counts: Counts, width: number): Counts {
   const blurred = blur(counts, width);
-  const [own, around] = [binMasses(counts), binMasses(blurred)];
-  own.forEach((mass, row) => {
-    const cells = countsRow(blurred, row);
-    cells.forEach((cell, label) => (cells[label] = mass > 0 ? (cell * mass) / around[row] : 0));
-  });
+  const { cells, classes } = blurred;
+  const [own, around] = [rowTotals(counts), rowTotals(blurred)];
+  for (let row = 0; row < own.length; row++) {
+    for (let at = row * classes; at < (row + 1) * classes; at++)
+      cells[at] = own[row] > 0 ? (cells[at] * own[row]) / around[row] : 0;
+  }
   return blurred;
 }
 
@@ -68,12 +73,10 @@ export const histogram: Likelihood<NumberCells> = {
   },
   merge: addCounts,
   settle(term, context) {
-    const masses = binMasses(term.counts);
+    const masses = rowTotals(term.counts);
     if (sum(masses.slice(1)) === 0) return EMPTY_COLUMN;
     if (masses.filter((mass) => mass > 0).length < 2) return CONSTANT_COLUMN;
-    const losses = WIDTHS.map((width) => leaveOneOutLoss(term.counts, width, rowWeight(context)));
-    const least = Math.min(...losses);
-    term.width = WIDTHS[losses.findIndex((loss) => loss <= least + 1e-9 * Math.abs(least))];
+    term.width ??= bestWidth(term.counts, rowWeight(context));
     return {};
   },
   isWhole: (term) =>

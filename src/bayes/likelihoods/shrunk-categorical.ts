@@ -1,5 +1,5 @@
 import type { CategoryCells } from '../batch';
-import { classTotals, type Counts, countsRow, keepCommon, sum } from '../counts';
+import { classTotals, type Counts, keepCommon, rowTotals, sum } from '../counts';
 import type { FrequencyTable } from '../tables';
 import { categorical } from './categorical';
 import { type Context, type Likelihood, rowWeight } from './likelihood';
@@ -17,13 +17,14 @@ export function shrunkFrequencies(
   context: Context,
 ): Pick<FrequencyTable, 'keys' | 'count' | 'fraction'> {
   const { cells, classes } = counts;
-  const first = sum(countsRow(counts, 0)) > 0 ? 0 : 1;
+  const masses = rowTotals(counts);
+  const first = masses[0] > 0 ? 0 : 1;
   const totals = classTotals(counts);
   const pseudo = rowWeight(context);
   const scale = pseudo / sum(totals);
   const keys = counts.keys.slice(first);
   // A bin that no row fell in still needs a probability above 0.
-  const added = keys.map((_, row) => scale * (sum(countsRow(counts, row + first)) || pseudo));
+  const added = masses.slice(first).map((mass) => scale * (mass || pseudo));
   const count = (row: number, label: number): number => cells[(row + first) * classes + label];
   return { keys, count, fraction: (row, label) => [count(row, label), added[row], totals[label], pseudo] };
 }

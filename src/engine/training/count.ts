@@ -1,5 +1,5 @@
 import { MAX_LABELS, tooManyClasses } from '../../bayes/classes';
-import { mergeCounts } from '../../bayes/counting';
+import { forgetOneOffs, mergeCounts } from '../../bayes/counting';
 import { addCounts, type Counts, sameClasses } from '../../bayes/counts';
 import { blankColumns } from '../../bayes/model';
 import type { Source } from '../../bayes/provenance';
@@ -27,13 +27,19 @@ export interface CountedFile extends Pick<Counted, 'strays' | 'unlabelled' | 'we
   part: Part;
   setup: CountSetup;
   pass: PassSummary;
+  /** Whether one-off values were dropped on the way. */
+  isThinned: boolean;
   /** The rows that were counted. */
   rows: number;
   /** The lines of the files before it. */
   linesBefore: number;
 }
 
-const isMostlyDistinct = (values: string[]): boolean => new Set(values).size > values.length / 2;
+/** Values that never repeat do not count: with those, a large piece only takes more memory. */
+function repeatsSeldom(values: string[]): boolean {
+  const { size } = new Set(values);
+  return size > values.length / 2 && size < values.length;
+}
 
 async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: Crew): Promise<CountedFile> {
   const { columns, labels } = ledger;
@@ -43,6 +49,7 @@ async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: 
     unlabelled: noIncident(),
     weightless: noIncident(),
     sighted: setup.watched.map((): string[] => []),
+    isThinned: false,
   };
   const unpackers = columns.map(({ terms }) => terms.map(keyUnpacker));
   const receive = ({ counts, packed }: Counted): void =>
@@ -53,6 +60,8 @@ async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: 
     const classMap = addCounts(labels, piece.labels, { ...sameClasses(1), lineOffset: linesBefore + lineOffset });
     const classes = labels.keys.length;
     if (classes > MAX_LABELS) throw tooManyClasses(ledger.target);
+    // Auto will keep no one-off value anyway.
+    if (ledger.options.variant === 'auto' && forgetOneOffs(columns, classes)) total.isThinned = true;
     mergeCounts(columns, piece.counts, { classes, classMap, lineOffset: linesBefore + lineOffset });
     mergeStrays(total.strays, piece.strays, lineOffset);
     for (const kind of ['unlabelled', 'weightless'] as const) {
@@ -65,7 +74,7 @@ async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: 
   const { table, columns: surveyed } = part.survey;
   // Each distinct value costs something in every piece that has it.
   const isVaried = setup.fields.columns.some(
-    (field) => field && field.form !== 'numbers' && isMostlyDistinct(surveyed[field.position].values),
+    (field) => field?.form === 'categories' && repeatsSeldom(surveyed[field.position].values),
   );
   const pieceBytes = pieceBytesFor(table, isVaried ? Infinity : undefined);
   const pass = await crew.pass('count', withMarks(table, setup.fields), setup, { receive, consume, pieceBytes });

@@ -1,4 +1,4 @@
-import { type Column, isUsed, planColumn } from '../../bayes/model';
+import { type Column, isUsed, withTerms } from '../../bayes/model';
 import { ModelError } from '../../bayes/model-error';
 import type { Options } from '../../bayes/options';
 import { listed, quoted } from '../../bayes/phrases';
@@ -41,17 +41,13 @@ export function nameColumns(options: Options, names: string[], target: string): 
 /** The model's columns, with nothing counted yet. */
 export function planColumns(kinds: Map<string, Inference>, target: string, options: Options): Column[] {
   const chosen = new Map(options.kinds);
-  return [...kinds]
-    .filter(([name]) => name !== target)
-    .map(([name, inferred]) => {
-      const kind = chosen.get(name);
-      if (name === options.weight)
-        return planColumn({ name, kind: 'ignored', leftOut: 'It weights the rows.' }, options);
-      return planColumn(
-        kind ? { ...inferred, name, kind, leftOut: 'It was set to be ignored.' } : { name, ...inferred },
-        options,
-      );
-    });
+  const features = [...kinds].filter(([name]) => name !== target);
+  const columns = features.map(([name, inferred]): Omit<Column, 'terms'> => {
+    const kind = chosen.get(name);
+    if (name === options.weight) return { name, kind: 'ignored', leftOut: 'It weights the rows.' };
+    return kind ? { ...inferred, name, kind, leftOut: 'It was set to be ignored.' } : { ...inferred, name };
+  });
+  return withTerms(columns, options);
 }
 
 /** Where a file has what the plan needs. */

@@ -28,23 +28,27 @@ export interface SampledRow {
   lot: number;
 }
 
-/** Keeps each row whose lot is below the chance. */
-export const sampleTask: Task<{ chance: number }, SampledRow[]> =
-  ({ chance }) =>
+const lowest = (rows: SampledRow[], most: number): SampledRow[] => rows.sort((a, b) => a.lot - b.lot).slice(0, most);
+
+/** Keeps each row whose lot is below the chance, or the `most` lowest if the file has far more rows than it seemed to. */
+export const sampleTask: Task<{ chance: number; most: number }, SampledRow[]> =
+  ({ chance, most }) =>
   (rows, piece) => {
     const { width, delimiter, quotes } = rows.shape;
     const random = seededRandom(piece.start % 2 ** 31);
-    const sampled: SampledRow[] = [];
+    let sampled: SampledRow[] = [];
+    let bar = chance;
     while (rows.next()) {
       for (let row = 0; row < rows.count; row++) {
         const lot = random();
-        if (lot >= chance) continue;
+        if (lot >= bar) continue;
         const raw = rows.block.text(rows.bounds[row * rows.stride], rows.bounds[row * rows.stride + width] - 1);
         // Quoted afresh, since a stray quote could pair with one in the next sampled row.
         const requoted = (_: unknown, column: number): string => `"${rows.value(row, column).replaceAll('"', '""')}"`;
         const text = quotes && raw.includes('"') ? Array.from({ length: width }, requoted).join(delimiter) : raw;
         sampled.push({ text, line: rows.lines[row], lot });
       }
+      if (sampled.length > 2 * most) bar = (sampled = lowest(sampled, most))[most - 1].lot;
     }
     return sampled;
   };
@@ -58,20 +62,19 @@ async function sampleFile(
   const rowBytes = (table.end - table.start) / estimatedRows;
   const bound = Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_CELLS / table.shape.width, MAX_BYTES / rowBytes));
   const most = Math.ceil(share * Math.floor(bound));
-  const lowest = (rows: SampledRow[]): SampledRow[] => rows.sort((a, b) => a.lot - b.lot).slice(0, most);
   let sample: SampledRow[] = [];
   const { lines } = await crew.pass(
     'sample',
     table,
-    { chance: (1.3 * most) / estimatedRows },
+    { chance: (1.3 * most) / estimatedRows, most },
     {
       consume(rows, { lineOffset }) {
         for (const row of rows) sample.push({ ...row, line: row.line + lineOffset });
-        if (sample.length > 2 * most) sample = lowest(sample);
+        if (sample.length > 2 * most) sample = lowest(sample, most);
       },
     },
   );
-  return [(sample.length > most ? lowest(sample) : sample).sort((a, b) => a.line - b.line), lines];
+  return [(sample.length > most ? lowest(sample, most) : sample).sort((a, b) => a.line - b.line), lines];
 }
 
 /** A row of another file as the first would have written it, so that all the sample is one table. */

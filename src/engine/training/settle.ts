@@ -23,6 +23,10 @@ function accountFor(file: CountedFile, isAlone: boolean): { source: Source; note
     ['a weight of 0', file.weightless],
   ]);
   const names = setup.columns.map(({ name }) => name);
+  if (file.isThinned)
+    notes.push({
+      text: 'To save memory, values and words seen only once were forgotten along the way, so rare ones may be undercounted.',
+    });
   const known = new Set(part.positions.values());
   const others = part.survey.table.layout.names.filter(
     (_, position) => !known.has(position) && part.survey.columns[position].values.length > 0,
