@@ -1,20 +1,33 @@
 import { Block } from './block';
 import type { Layout } from './layout';
-import { isNumber } from './numbers';
-import { readRecords } from './records';
+import { type DecimalMark, isNumber, parseNumber } from './numbers';
+import { isFilled, readRecords } from './records';
 
 const FENCE = /^ *(```+|~~~+) *$/;
 const TOTALS = /^((grand )?totals?|sum|summe|gesamt|合計|総計):?$/i;
 
-/** A row of sums: a word such as Total that no earlier row has there, then nothing but numbers. */
+/** A word such as Total, then nothing but numbers, of which one is the sum of its column. */
 function isTotals(line: string, layout: Layout, head: Block): boolean {
   const cells = readRecords(Block.of(line), layout)[0]?.cells.map((cell) => cell.trim()) ?? [];
-  const column = cells.findIndex(Boolean);
-  const sums = cells.slice(column + 1).filter(Boolean);
-  if (cells.length < 3 || !TOTALS.test(cells[column]) || sums.length === 0 || !sums.every(isNumber)) return false;
-  const isAlike = (other: string[]): boolean =>
-    other[column]?.trim() === cells[column] && other.some((cell, at) => cell.trim() !== cells[at]);
-  return !readRecords(head, layout).some((record) => isAlike(record.cells));
+  const [word, ...sums] = cells.filter(Boolean);
+  if (!TOTALS.test(word) || !sums.every(isNumber)) return false;
+  const rows = readRecords(head, layout).filter((record) => record.start >= layout.start && isFilled(record));
+  const isWhole = head.text(rows.at(-1)?.start ?? 0, head.length).trim() === line.trim();
+  const isSum = (column: number, mark: DecimalMark): boolean => {
+    const values = rows
+      .slice(0, isWhole ? -1 : undefined)
+      .map((row) => parseNumber(row.cells[column]?.trim() ?? '', mark))
+      .filter(Boolean);
+    const [claimed, sum] = [parseNumber(cells[column], mark), values.reduce((a, b) => a + b, 0)];
+    // Of a large file only the head is at hand, whose sum the total should pass.
+    return (
+      values.length > 1 &&
+      (isWhole
+        ? Math.abs(claimed / sum - 1) < 1e-3
+        : claimed / sum > 1 && values.every((value) => Math.abs(value) < Math.abs(claimed)))
+    );
+  };
+  return cells.some((_, column) => isSum(column, '.') || isSum(column, ','));
 }
 
 /** The last line of a file, with all that follows it, if it is no row of the table. */

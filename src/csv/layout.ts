@@ -17,6 +17,8 @@ export interface Layout extends Dialect {
   /** Offset in the head, and line, of what follows the header. */
   start: number;
   firstLine: number;
+  /** Whether the header has no cell for the first column. */
+  hasRowNames: boolean;
   hasSeparatorLine: boolean;
   /** Lines of titles and comments above the table, and the rule under its header. */
   titleLines: number[];
@@ -70,9 +72,10 @@ export function detectLayout(head: Block, choices: LayoutChoices, expected?: Exp
   const titles = countTitles(records, namesKnown);
   const table = records.slice(titles);
   const [first] = table;
-  const rule = table[1] && isRule(table[1]) ? table[1] : undefined;
+  const rule = table[1] && isRule(table[1], dialect) ? table[1] : undefined;
   const header = choices.header ?? (rule !== undefined || namesKnown(first) || looksLikeHeader(table, expected));
-  const written = hasRowNames(head, table) ? ['', ...first.cells] : first.cells;
+  const hasRowNames = header && startsWithRowNames(head, table);
+  const written = hasRowNames ? ['', ...first.cells] : first.cells;
   const cells = header ? written : Array<string>(headerlessWidth(table)).fill('');
   const names = distinctNames(cells.map((cell, column) => (column === 0 ? cell.replace(/^# +(?=\S)/, '') : cell)));
   const next = header ? positionAfter(head, dialect, rule ?? first) : first;
@@ -84,6 +87,7 @@ export function detectLayout(head: Block, choices: LayoutChoices, expected?: Exp
     headerLine: header && names.length > 1 ? /^.*/.exec(head.text(first.start, next.start))![0] : undefined,
     start: next.start,
     firstLine: next.line,
+    hasRowNames,
     hasSeparatorLine: declared !== undefined,
     titleLines: [...records.slice(0, titles), ...(header && rule ? [rule] : [])].map(({ line }) => line),
     fenced: records.slice(0, titles).some(({ cells }) => /^\s*(```|~~~)/.test(cells[0])),
@@ -98,18 +102,20 @@ function delimiterBesideText(head: Block, expected: Expectation): string | undef
   return records.some(({ cells }) => expected.isData(cells)) ? delimiter : undefined;
 }
 
-/** The dashes under the header of a Markdown table. */
-const isRule = ({ cells }: TextRecord): boolean =>
-  cells.some((cell) => cell.includes('---')) && /^[-:+ ]+$/.test(cells.join(''));
+/** The dashes under a header, as Markdown and database shells draw them. */
+const isRule = ({ cells }: TextRecord, { delimiter }: Dialect): boolean =>
+  delimiter === '|' ? /^[:+ ]*-[-:+ ]*$/.test(cells.join('')) : cells.every((cell) => /^ *--+ *$/.test(cell));
 
-/** R starts each row with a quoted name of its own, and gives that column none in the header. */
-function hasRowNames({ bytes }: Block, [first, ...rows]: TextRecord[]): boolean {
+/** R starts each row with a name of its own, gives that column none in the header, and quotes all words. */
+function startsWithRowNames(head: Block, table: TextRecord[]): boolean {
+  const [first, ...rows] = table;
   const isNamed = ({ cells, start }: TextRecord): boolean =>
-    cells.length === first.cells.length + 1 && bytes[start] === QUOTE && cells.at(-1) !== '';
+    cells.length === first.cells.length + 1 && head.bytes[start] === QUOTE;
+  if (!rows.every(isNamed) || !rows.some(({ cells }) => cells.at(-1) !== '')) return false;
+  const bare = head.text(first.start, rows.at(-1)!.start).replace(/"[^"]*"|NaN|NA|TRUE|FALSE|Inf|\de/g, '');
   return (
-    bytes[first.start] === QUOTE &&
-    rows.length > 1 &&
-    rows.every(isNamed) &&
+    head.bytes[first.start] === QUOTE &&
+    !/\p{L}/u.test(bare) &&
     new Set(rows.map(({ cells }) => cells[0])).size === rows.length
   );
 }

@@ -16,7 +16,7 @@ const PLAIN: Record<DecimalMark, RegExp> = { '.': /^-?\d{1,99}(\.\d+)?$/, ',': /
 const DIGITS: Record<DecimalMark, RegExp> = { '.': digitsPattern('.', ','), ',': digitsPattern(',', '.') };
 
 /** Reads a number as people write it, given its decimal mark. `12%` and `$12` are both 12. */
-export function parseWithMark(text: string, mark: DecimalMark): number {
+function parseWithMark(text: string, mark: DecimalMark): number {
   if (text.length > LONGEST_NUMBER) return NaN;
   if (PLAIN[mark].test(text)) return Number(mark === '.' ? text : text.replace(',', '.'));
   const plain = /[^ -~]/.test(text) ? text.normalize('NFKC') : text;
@@ -41,19 +41,27 @@ export function parseNumber(text: string, mark: DecimalMark): number {
 
 export const isNumber = (text: string): boolean => !Number.isNaN(parseNumber(text, '.'));
 
+/** At least 95% of a number column's present cells are numbers. */
+export const hasTooManyWords = (words: number, present: number): boolean => 20 * words > present;
+
 const UNIT_AFTER = /(?<=\d) ?(\p{L}[\p{L}/²³]{0,4}|°[CF]?|℃)$/u;
+
+/** 500K is not 500. */
+const MAGNITUDE = /^(k|K|M|B|T|bn|mn|MM)$|[百千万億兆]/;
 
 export const withoutUnit = (text: string, unit?: string): string =>
   unit && text.endsWith(unit) ? text.slice(0, -unit.length).trimEnd() : text;
 
-/** The unit that most of a column's values end in, as `39.1 mm` and `25歳` do, if none has another. */
+/** The unit that most of a column's values end in, as `39.1 mm` and `25歳` do, if nearly all are numbers without it. */
 export function commonUnit(values: string[]): string | undefined {
-  const unitOf = (value: string): string | undefined => (value.length < 40 ? UNIT_AFTER.exec(value)?.[1] : undefined);
-  const unit = values.slice(0, 5).map(unitOf).find(Boolean);
-  if (!unit) return undefined;
-  const typed = values.filter(unitOf);
-  const isCommon = typed.length > values.length / 2 && typed.every((value) => isNumber(withoutUnit(value, unit)));
-  return isCommon ? unit : undefined;
+  const units = values.slice(0, 3).map((value) => (value.length < 40 ? UNIT_AFTER.exec(value)?.[1] : undefined));
+  return units.find(
+    (unit) =>
+      unit &&
+      !MAGNITUDE.test(unit) &&
+      values.filter((value) => value.endsWith(unit)).length > values.length / 2 &&
+      !hasTooManyWords(values.filter((value) => !isNumber(withoutUnit(value, unit))).length, values.length),
+  );
 }
 
 /** What a column's values say of its decimal mark. `both` is for values such as `1,200`. */

@@ -15,7 +15,7 @@ function placeFor(data: Uri, name: string): Uri | undefined {
   return folder && Uri.joinPath(folder.uri, name);
 }
 
-export async function saveAs(suggestion?: Uri): Promise<Uri> {
+async function saveAs(suggestion?: Uri): Promise<Uri> {
   const chosen = await window.showSaveDialog({ defaultUri: suggestion });
   if (!chosen) throw new Cancelled();
   return chosen;

@@ -83,6 +83,10 @@ describe('predictions', () => {
     assert.deepEqual(await predict(texts, messages), await predict(texts, messages, { choices: { delimiter: '\t' } }));
   });
 
+  it('keep the decimal point where the separator was ours to choose', async () => {
+    assert.match(await written(lines('Eye Colour / red, dark / blue, pale')), /;0\.500000;/);
+  });
+
   it('say that accuracy on the training file flatters', async () => {
     const table = mixedTable(30);
     assert.match(notesOf(await evaluate(await train(table), table)), /learned from these rows/);

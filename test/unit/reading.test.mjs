@@ -35,12 +35,12 @@ const SAVED_AS = {
   'title lines': [`Penguin survey,,,,,,\n\n# exported by hand\n${CLEAN}`],
   'a Markdown fence': [`\`\`\`csv\n${CLEAN}\`\`\`\n`],
   'blank rows': [eachLine((line, at) => (at % 50 === 7 ? `${line}\n\n,,,,,,` : line))],
-  'a row of totals': [`${CLEAN}Total,,14000.5,5500.1,65000,1360000,\n`],
+  'a row of totals': [`${CLEAN}Total,,,,,${CLEAN.match(/\d{4}/g).reduce((sum, mass) => sum + Number(mass), 0)},\n`],
   'units in the cells': [CLEAN.replace(/,(\d{4}),/g, ',$1 g,')],
   'the header again, where files were joined': [
     eachLine((line, at, all) => (at === 30 ? `${line}\n\ufeff${all[0]}` : line)),
   ],
-  'the rule of a Markdown table': [CLEAN.replaceAll(',', ' | ').replace('\n', `\n${'--- | '.repeat(6)}---\n`)],
+  'the rule of a Markdown table': [CLEAN.replaceAll(',', ' | ').replace('\n', `\n${':-: | '.repeat(6)}-\n`)],
   'no header': [CLEAN.replace(/.*\n/, '')],
   'short rows': [eachLine((line) => line.replace(/,+$/, ''))],
   'other missing marks': [CLEAN.replace(/,(?=,)/g, ',#N/A').replace(/,(?=\n)/g, ',null')],
@@ -68,6 +68,32 @@ describe('a file as people save it', () => {
     assert.equal(model.sources[0].reading.rows, 4);
   });
 
+  it('takes no magnitude for a unit, and notes a cell in another unit', async () => {
+    const table = generated('views,time,label', 60, (label, _, row) => [
+      `${100 + 7 * row}${label ? 'K' : ''}`,
+      row === 9 ? '1.2 s' : `${80 + 3 * row} ms`,
+      `k${label}`,
+    ]);
+    const model = await train(table);
+    assert.deepEqual(
+      model.columns.map(({ kind }) => kind === 'number'),
+      [false, true],
+    );
+    assert.match(notesOf(model), /not converted: ms in "time"[^]*1 cell with no number \(line 11\)/);
+  });
+
+  it('ignores the unnamed index of a subset that pandas wrote', async () => {
+    const table = generated(',x,label', 30, (label, random, row) => [7 * row, normal(random), `k${label}`]);
+    assert.match((await train(table)).columns[0].leftOut, /row names/);
+  });
+
+  it('skips the totals of a large file', async () => {
+    const model = await train(`${generated('label,x', 40_000, (label) => [`k${label}`, 2.5 + label])}Total,120000\n`, {
+      folds: 0,
+    });
+    assert.deepEqual(model.sources[0].reading.skipped, [{ reason: 'a row of totals', count: 1, firstLine: 40_002 }]);
+  });
+
   it('does not read centimetres as the millimetres that it learned', async () => {
     const model = await train(
       generated('x,label', 40, (label, random) => [`${(label + random()).toFixed(2)}mm`, `k${label}`]),
@@ -75,8 +101,8 @@ describe('a file as people save it', () => {
     assert.deepEqual((await predict(model, lines('x / 1.5cm')))[0].notes, ['missing: x', 'no evidence']);
   });
 
-  it('keeps a last row that is called Total as others are', async () => {
-    const model = await train(lines('plan,x,label / Total,1,0 / Basic,2,1 / Total,3,0'), { target: 'label' });
+  it('keeps a last row that is called Total but holds no sum', async () => {
+    const model = await train(lines('brand,x,label / Shell,1.5,1 / BP,1.6,0 / Total,1.4,1'), { target: 'label' });
     assert.equal(model.sources[0].reading.rows, 3);
   });
 
@@ -95,7 +121,11 @@ describe('a file as people save it', () => {
     const model = await train(
       lines('"x" "label" / "1" 0.5 "a" / "2" 0.7 "a" / "3" 4.1 "b" / "4" 3.2 "b" / "5" 0.1 "a"'),
     );
-    assert.deepEqual([model.columns.map(({ name }) => name), model.target], [['column1', 'x'], 'label']);
+    assert.deepEqual(
+      model.columns.map(({ name, kind }) => `${name} ${kind}`),
+      ['column1 ignored', 'x number'],
+    );
+    await assert.rejects(train(lines('"id","text" / "1",good, cheap / "2",bad, slow')), /line 2: This row has 3 cells/);
   });
 
   it('lets no footnote decide a kind', async () => {

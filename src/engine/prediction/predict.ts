@@ -96,11 +96,7 @@ export async function predict(
       `In ${quoted(names[at])}, ${counted(unseen.count, 'row has', 'rows have')} ${what} ${where(unseen)}.`,
     );
   });
-  const { reading, notes: readingNotes } = account(
-    survey,
-    pass,
-    columns.flatMap((field) => (field?.isNumeric ? field.position : [])),
-  );
+  const { reading, notes: readingNotes } = account(survey, pass, columns);
   const notes = [
     ...(absent.length > 0
       ? [{ text: `The file lacks ${listed(absent.map(quoted))}, so the answers rest on the other columns.` }]

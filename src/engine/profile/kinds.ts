@@ -1,8 +1,9 @@
 import type { Column } from '../../bayes/model';
 import type { Kind } from '../../bayes/variants';
 import { isUnspaced } from '../../bayes/words';
-import { isNumber } from '../../csv/numbers';
+import { hasTooManyWords, isNumber } from '../../csv/numbers';
 import { frequencies } from '../../csv/records';
+import type { SurveyedColumn } from './survey';
 
 export interface Inference {
   kind: Kind;
@@ -32,9 +33,6 @@ const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|g
 const DATE = new RegExp(`^(?:(?:[a-z]{3,9},? )?(?:${DAY})(?:(?:t|,? )${TIME})?|${TIME})$`, 'i');
 const IDENTIFIER_NAME = /(^|[^a-zA-Z])(id|ID|Id|no|No|key|index|uuid)\.?$|[a-z](Id|ID)$|番号$/;
 
-/** At least 95% of a number column's present cells are numbers. */
-export const hasTooManyWords = (words: number, present: number): boolean => 20 * words > present;
-
 const shareOf = (values: string[], test: (value: string) => boolean): number =>
   values.filter(test).length / values.length;
 
@@ -61,12 +59,15 @@ function looksLikeNames(values: string[]): boolean {
   return isCapitalised && words.length < 5 * values.length && new Set(words).size > 0.3 * words.length;
 }
 
-/**
- * A column's kind from its present cells, in file order. `fileShare` is how much of the file they came from,
- * and `unit` what has been taken off their ends.
- */
-export function inferKind(name: string, values: string[], fileShare: number, unit?: string): Inference {
+/** A column's kind from its present cells, in file order. `fileShare` is how much of the file they came from. */
+export function inferKind(
+  name: string,
+  values: string[],
+  fileShare: number,
+  { unit, namesRows }: Partial<SurveyedColumn> = {},
+): Inference {
   if (values.length === 0) return { kind: 'ignored', leftOut: EMPTY };
+  if (namesRows) return { kind: 'ignored', leftOut: 'It is an identifier: the row names that R and pandas write.' };
   const counts = frequencies(values);
   const words = [...counts.keys()].filter((value) => !isNumber(value));
   const wordCells = words.reduce((cells, word) => cells + counts.get(word)!, 0);

@@ -44,7 +44,7 @@ export function checkTrainable({ start, end, shape }: Table): void {
 
 function profileColumn({ table, columns, rows, share }: Survey, position: number): ColumnProfile {
   const name = table.layout.names[position];
-  const inference = inferKind(name, columns[position].values, share, columns[position].unit);
+  const inference = inferKind(name, columns[position].values, share, columns[position]);
   const labels = rows.map((cells) => cells[position] ?? '').filter((cell) => !isUnlabelled(cell));
   const spellings = [...frequencies(labels)].sort((a, b) => b[1] - a[1]).map(([value]) => value);
   const classes =

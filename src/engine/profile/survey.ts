@@ -9,6 +9,8 @@ export interface SurveyedColumn {
   values: string[];
   /** What its numbers end in. The values above are without it. */
   unit?: string;
+  /** Whether it is a first column without a name, in which nothing repeats. */
+  namesRows: boolean;
   mark: DecimalMark;
   /** Whether its numbers read differently under the other mark, and nothing in them decides. */
   isMarkGuessed: boolean;
@@ -40,11 +42,16 @@ export function survey(data: Data, expected?: Expectation, isQuick = false): Sur
   const votes = (mark: DecimalMark): number => evidence.filter((found) => found === mark).length;
   const lead = votes(',') - votes('.');
   // With nothing to go by, a file that is separated as the model's was has its decimal mark too.
-  const usual = expected?.delimiter === delimiter ? expected.decimal : delimiter === ';' ? ',' : '.';
+  const isLikeModel = expected && (expected.delimiter === delimiter || names.length === 1);
+  const usual = isLikeModel ? expected.decimal : delimiter === ';' ? ',' : '.';
   const decimal = data.choices.decimal ?? (lead === 0 ? usual : lead > 0 ? ',' : '.');
+  const isIndexed =
+    table.layout.hasRowNames ||
+    (header && !headerCells[0].trim() && rows.length >= 20 && new Set(values[0]).size === rows.length);
   const columns = evidence.map((found, position) => ({
     values: values[position],
     unit: units[position],
+    namesRows: position === 0 && isIndexed,
     mark: found === '.' || found === ',' ? found : decimal,
     isMarkGuessed: found === 'both' && !data.choices.decimal,
   }));

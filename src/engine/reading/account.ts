@@ -2,7 +2,7 @@ import { counted, listed, quoted, withCommas } from '../../bayes/phrases';
 import type { Note, Reading } from '../../bayes/provenance';
 import { type Incident, record } from '../../csv/rows';
 import type { Survey } from '../profile/survey';
-import { addStrayWord, type Strays } from './decoder';
+import { addStrayWord, type Field, type Strays } from './decoder';
 import type { PassSummary } from './pass';
 
 const MAX_NOTES_OF_A_KIND = 10;
@@ -41,13 +41,12 @@ export function strayNotes(names: string[], strays: Strays[]): Note[] {
 }
 
 /**
- * Says how a file was read and what became of each of its lines. `numberColumns` are the positions
- * read as numbers; `unused` are whole rows that the job itself passed over, by reason.
+ * Says how a file was read and what became of each of its lines. `unused` are whole rows that the job itself passed over, by reason.
  */
 export function account(
   { table, columns, decimal, emptyLastColumns }: Survey,
   { rows, lines, irregularities }: PassSummary,
-  numberColumns: number[],
+  fields: (Field | undefined)[],
   unused: [reason: string, Incident][] = [],
 ): { reading: Reading; notes: Note[] } {
   const { titleLines, header, delimiter, names } = table.layout;
@@ -61,9 +60,13 @@ export function account(
     ['a row of totals', totals],
     ...unused,
   ];
-  const doubtful = numberColumns
-    .filter((position) => columns[position].isMarkGuessed)
-    .map((position) => quoted(names[position]));
+  const numeric = fields.flatMap((field) => (field?.isNumeric ? field : []));
+  const doubtful = numeric
+    .filter(({ position }) => columns[position].isMarkGuessed)
+    .map(({ position }) => quoted(names[position]));
+  const units = numeric
+    .filter(({ position, unit }) => unit && unit === columns[position].unit)
+    .map(({ position, unit }) => `${unit} in ${quoted(names[position])}`);
   const [example, meaning] = decimal === '.' ? ['1,200', '1.200'] : ['1.200', '1,200'];
 
   const notes = [
@@ -72,6 +75,10 @@ export function account(
     ),
     ...noteOn(short, `Padded ${counted(short.count, 'short row')} ${where(short)} with missing cells.`),
   ];
+  if (table.layout.hasRowNames)
+    notes.push({ text: 'The header is one cell short, so the first column is read as row names, as R writes them.' });
+  if (units.length > 0)
+    notes.push({ text: `Numbers are read without their unit, and are not converted: ${listed(units)}.` });
   if (doubtful.length > 0) {
     notes.push({
       text: `The decimal mark in ${listed(doubtful)} could be a point or a comma. ${example} is read as 1200 and ${meaning} as 1.2; set the decimal mark if that is wrong.`,

@@ -93,7 +93,7 @@ export function inferKinds(parts: Part[], target: string): Map<string, Inference
     [...positions].map(([name, position]) => {
       const values = ([] as string[]).concat(...readers.map((read) => read(name)));
       const { mark, unit } = first.columns[position];
-      const inference = inferKind(name, values, share, unit);
+      const inference = inferKind(name, values, share, first.columns[position]);
       const isDecorated = (value: string): boolean => (mark === ',' || Number.isNaN(Number(value))) && isNumber(value);
       return [
         name,

@@ -17,8 +17,7 @@ export interface Settlement {
 
 function accountFor(file: CountedFile, isAlone: boolean): { source: Source; notes: Note[] } {
   const { part, setup, pass, linesBefore } = file;
-  const numberColumns = setup.fields.columns.flatMap((field) => (field?.isNumeric ? field.position : []));
-  const { reading, notes } = account(part.survey, pass, numberColumns, [
+  const { reading, notes } = account(part.survey, pass, setup.fields.columns, [
     ['no label', file.unlabelled],
     ['a weight of 0', file.weightless],
   ]);
