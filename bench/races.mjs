@@ -3,11 +3,12 @@ import assert from 'node:assert/strict';
 import { createReadStream, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from '../scripts/tools.mjs';
 import { median, startPeer, startTable, timeCommand, timeNode } from './measure.mjs';
 import { CELLS, FOLDER, MIXED, NUMBERS, repeated, TEXTS, WORDS, write } from './tables.mjs';
 
-const TURNS = 5;
+const TURNS = 7;
 const PROBE_ROWS = 200;
 const MODEL = join(FOLDER, 'race.bayes.json');
 const OUTPUT = join(FOLDER, 'race.out');
@@ -145,6 +146,12 @@ export const OTHER_SHAPES = [
   ],
 ];
 
+/** Neither side pays for deleting the other's output, or runs while the other is still freeing its memory. */
+async function clearUp() {
+  rmSync(OUTPUT, { force: true });
+  await sleep(300);
+}
+
 export async function race(title, jobs) {
   const peer = await startPeer();
   const print = startTable(`${title} (${peer.greeting})`, 'Job', 'Rows', 'MB', 'Peer', 'Ours', 'Ratio');
@@ -154,10 +161,9 @@ export async function race(title, jobs) {
       const { peer: job, ours, check } = prepare(path, table);
       const turns = [];
       while (turns.length < TURNS) {
-        // Neither side pays for deleting the other's output.
-        rmSync(OUTPUT, { force: true });
+        await clearUp();
         const theirs = await peer.run({ ...job, path, probe: PROBE_ROWS });
-        rmSync(OUTPUT, { force: true });
+        await clearUp();
         turns.push([theirs, ours()]);
       }
       await check(turns[0][1].stdout, turns[0][0].answer);

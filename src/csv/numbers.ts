@@ -39,7 +39,7 @@ export function parseNumber(text: string, mark: DecimalMark): number {
   return Number.isNaN(value) ? parseWithMark(text, mark === '.' ? ',' : '.') : value;
 }
 
-export const isNumber = (text: string): boolean => !Number.isNaN(parseNumber(text, '.'));
+export const isNumber = (text: string): boolean => PLAIN['.'].test(text) || !Number.isNaN(parseNumber(text, '.'));
 
 /** At least 95% of a number column's present cells are numbers. */
 export const hasTooManyWords = (words: number, present: number): boolean => 20 * words > present;

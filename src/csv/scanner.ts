@@ -38,13 +38,14 @@ export class Scanner {
   readonly isMixed: Uint8Array;
 
   private readonly delimiter: number;
+  private readonly hasQuotes: boolean;
   private readonly marks: Uint8Array;
   private breaksInRow = 0;
 
   /** It has room for `capacity` rows, the last of any width. `decimalMarks` has a mark for each number column. */
   constructor(
     readonly block: Block,
-    readonly dialect: Dialect,
+    dialect: Dialect,
     readonly capacity = 1,
     readonly stride = 0,
     decimalMarks: (DecimalMark | undefined)[] = [],
@@ -54,6 +55,7 @@ export class Scanner {
     this.numbers = new Float64Array(capacity * decimalMarks.length);
     this.isMixed = new Uint8Array(decimalMarks.length);
     this.delimiter = dialect.delimiter.charCodeAt(0);
+    this.hasQuotes = dialect.quotes;
     this.marks = new Uint8Array(Math.max(widest + 1, decimalMarks.length));
     decimalMarks.forEach((mark, column) => {
       if (mark) this.marks[column] = mark === dialect.delimiter ? NO_SUCH_BYTE : mark.charCodeAt(0);
@@ -78,7 +80,7 @@ export class Scanner {
       // A quote or a space: the two differ in one bit.
       if ((view.getUint8(at) | 2) === QUOTE) {
         while (view.getUint8(at) === SPACE) at++;
-        if (view.getUint8(at) === QUOTE && this.dialect.quotes) openQuotes = 1;
+        if (view.getUint8(at) === QUOTE && this.hasQuotes) openQuotes = 1;
       }
       let digitsEnd = mark === 0 ? NOT_READ : readDigits(view, at + openQuotes, mark, numbers, cells * capacity + row);
       if (openQuotes === 0) {

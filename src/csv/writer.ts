@@ -44,6 +44,7 @@ export class Writer {
   private readonly delimiter: number;
   private readonly mark: number;
   private readonly lineEnd: Buffer;
+  private readonly emptyCell: Buffer;
 
   /** `bytes` is all of a buffer, which is replaced if it proves too small. */
   constructor(
@@ -54,6 +55,7 @@ export class Writer {
     this.delimiter = style.delimiter.charCodeAt(0);
     this.mark = style.decimal.charCodeAt(0);
     this.lineEnd = Buffer.from(style.lineEnd);
+    this.emptyCell = Buffer.from(formatCell('', style));
   }
 
   /** Starts a row with the cells of one that was read. A batch's rows are copied in order. */
@@ -81,7 +83,7 @@ export class Writer {
       from = at;
     }
     this.copy(block.view, from, bounds[last] - 1);
-    for (; last < first + stride - 1; last++) this.addText('');
+    for (; last < first + stride - 1; last++) this.addFormatted(this.emptyCell);
   }
 
   /** Adds a cell that has been through `formatCell`. */
@@ -89,12 +91,6 @@ export class Writer {
     this.reserve(cell.length + 1);
     this.bytes[this.length++] = this.delimiter;
     this.append(cell);
-  }
-
-  addText(text: string): void {
-    if (text !== '' || this.delimiter === SPACE) return this.addFormatted(Buffer.from(formatCell(text, this.style)));
-    this.reserve(1);
-    this.bytes[this.length++] = this.delimiter;
   }
 
   /** Adds numbers from 0 to 1, with six decimals. */

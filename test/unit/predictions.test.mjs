@@ -43,6 +43,10 @@ describe('predictions', () => {
       rows.map((cells) => cells.slice(0, 5)),
       parse(table),
     );
+    assert.deepEqual(
+      rows.slice(1).map((cells) => cells[9]),
+      (await predict(mixed, table)).map(({ notes }) => notes.join('; ')),
+    );
     assertClose(
       rows.slice(1).map((cells) => cells.slice(6, 9).map(Number)),
       probabilitiesOf(await predict(mixed, table)),

@@ -1,6 +1,6 @@
 import type { Batch } from '../../bayes/batch';
 import { isUsed, type Model } from '../../bayes/model';
-import type { Answers, Scorer } from '../../bayes/scorer';
+import type { Answers, Caveats, Scorer } from '../../bayes/scorer';
 import { canEncode, encode, UTF8 } from '../../csv/encoding';
 import { distinctNames } from '../../csv/header';
 import type { Rows } from '../../csv/rows';
@@ -60,6 +60,24 @@ export function chooseFormat(
   ];
 }
 
+/** Makes a function that gives a row's notes as a cell. Rows tend to lack the same few columns, so cells are remembered. */
+function notesCells(scorer: Scorer, style: Style): (caveats?: Caveats) => Uint8Array {
+  const write = (caveats?: Caveats): Uint8Array => Buffer.from(formatCell(scorer.notes(caveats).join('; '), style));
+  const none = write();
+  const known = new Map<number, Uint8Array>();
+  const base = 2 * scorer.columns.length + 1;
+  return (caveats) => {
+    if (!caveats) return none;
+    // The columns as the digits of one number.
+    let key = 0;
+    for (const column of caveats.missing) key = key * base + 2 * column + 1;
+    for (const column of caveats.unseen) key = key * base + 2 * column + 2;
+    if (caveats.verdict || key > Number.MAX_SAFE_INTEGER) return write(caveats);
+    if (!known.has(key)) known.set(key, write(caveats));
+    return known.get(key)!;
+  };
+}
+
 function tableWriter(
   rows: Rows,
   scorer: Scorer,
@@ -74,13 +92,14 @@ function tableWriter(
     Buffer.from(formatCell(/^-?\d+\.\d+$/.test(name) ? name.replace('.', style.decimal) : name, style)),
   );
   const { classes } = scorer;
+  const notesCell = notesCells(scorer, style);
   return {
     add(batch, { predicted, probabilities, caveats }) {
       for (let row = 0; row < batch.rows; row++) {
         writer.copyRow(rows, row);
         writer.addFormatted(names[predicted[row]]);
         writer.addProbabilities(probabilities, row * classes, (row + 1) * classes);
-        writer.addText(caveats[row] ? scorer.notes(caveats[row]).join('; ') : '');
+        writer.addFormatted(notesCell(caveats[row]));
         writer.endRow();
       }
     },

@@ -72,7 +72,7 @@ export function inferKind(
   const words = [...counts.keys()].filter((value) => !isNumber(value));
   const wordCells = words.reduce((cells, word) => cells + counts.get(word)!, 0);
   const mayIdentify = values.length >= IDENTIFIER_ROWS;
-  const isCoded = shareOf(values, (value) => /^0\d+$/.test(value)) >= 0.01;
+  const isCoded = shareOf(values, (value) => value[0] === '0' && /^0\d+$/.test(value)) >= 0.01;
 
   if (!hasTooManyWords(wordCells, values.length) && !isCoded) {
     const isFewNumbers = counts.size - words.length <= FEW_NUMBERS;
