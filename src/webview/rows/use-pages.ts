@@ -22,13 +22,16 @@ export function usePages(
       .find((page) => !cache.pages.has(page));
     if (wanted === undefined || wanted < 0 || cache.isFetching || cache.problem) return;
     cache.isFetching = true;
-    void ask('page', wanted * PAGE_ROWS, PAGE_ROWS)
+    // A view that lies across two pages gets both at once.
+    const next = (wanted + 1) * PAGE_ROWS;
+    const pages = next > first && next <= first + count ? [wanted, wanted + 1] : [wanted];
+    void ask('page', wanted * PAGE_ROWS, pages.length * PAGE_ROWS)
       .then(
-        (rows) => cache.pages.set(wanted, rows),
+        (rows) => pages.forEach((page, at) => cache.pages.set(page, rows.slice(at * PAGE_ROWS, (at + 1) * PAGE_ROWS))),
         (error: Error) => (cache.problem = error.message),
       )
       .then(() => {
-        if (cache.pages.size > PAGES_KEPT) cache.pages.delete(cache.pages.keys().next().value!);
+        while (cache.pages.size > PAGES_KEPT) cache.pages.delete(cache.pages.keys().next().value!);
         cache.isFetching = false;
         setArrivals((before) => before + 1);
       });
