@@ -3,6 +3,7 @@ import { likelihoodOf } from './likelihoods';
 import { rowWeight, type Term } from './likelihoods/likelihood';
 import { leastOccurrences } from './likelihoods/shrunk-categorical';
 import { type Classifier, type Column, contextOf } from './model';
+import { RECIPES } from './variants';
 
 /** A saved model's classes as labels to count on. Line 0 stands for a file that was read earlier. */
 export function reopenLabels({ classes }: Classifier): Counts {
@@ -19,9 +20,10 @@ export function reopenLabels({ classes }: Classifier): Counts {
 export function reopenColumns(classifier: Classifier): Column[] {
   const context = contextOf(classifier);
   const { variant, weight } = classifier.options;
-  const least = variant === 'auto' ? leastOccurrences(context) : 1;
-  // One heavy row must not pass for two, or Auto would keep its value.
-  const unit = variant === 'auto' && weight !== undefined ? Infinity : rowWeight(context);
+  const { dropsOneOffs } = RECIPES[variant];
+  const least = dropsOneOffs ? leastOccurrences(context) : 1;
+  // One heavy row must not pass for two, or its value would be kept.
+  const unit = dropsOneOffs && weight !== undefined ? Infinity : rowWeight(context);
   function reopen(saved: Term): Term {
     const { keys, cells, classes } = saved.counts;
     const counts = { ...emptyCounts(keys, classes), cells: cells.slice(), lines: keys.map(() => 0) };

@@ -4,6 +4,7 @@ import { likelihoodOf } from './likelihoods';
 import type { Derived, OnGap, Term, TermScorer } from './likelihoods/likelihood';
 import { type Classifier, contextOf } from './model';
 import { listed } from './phrases';
+import { RECIPES } from './variants';
 
 /** Why a row's answer rests on less than usual. */
 export interface Caveats {
@@ -125,13 +126,11 @@ export class Scorer {
   /** A row's caveats in words. */
   notes(caveats: Caveats | undefined): string[] {
     if (!caveats) return [];
-    const unseen = this.classifier.options.variant === 'auto' ? 'unseen or rare' : 'unseen';
+    const { options, columns } = this.classifier;
+    const names = { missing: 'missing', unseen: RECIPES[options.variant].dropsOneOffs ? 'unseen or rare' : 'unseen' };
     const notes = (['missing', 'unseen'] as const)
       .filter((gap) => caveats[gap].length > 0)
-      .map(
-        (gap) =>
-          `${gap === 'unseen' ? unseen : gap}: ${listed(caveats[gap].map((at) => this.classifier.columns[at].name))}`,
-      );
+      .map((gap) => `${names[gap]}: ${listed(caveats[gap].map((at) => columns[at].name))}`);
     return caveats.verdict ? [...notes, caveats.verdict] : notes;
   }
 }

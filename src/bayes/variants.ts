@@ -17,6 +17,8 @@ export interface Recipe {
   likelihoods: Partial<Record<Kind, LikelihoodName[]>>;
   /** What it uses instead in a table of more than `WIDE_NUMBER_COLUMNS`. */
   whenWide?: Recipe['likelihoods'];
+  /** Whether it keeps no value or word that only one row has. */
+  dropsOneOffs?: boolean;
   /** The options that have an effect on it. */
   settings: Setting[];
 }
@@ -27,6 +29,7 @@ export const RECIPES: Record<Variant, Recipe> = {
     suits: 'Any table; weighs its columns, so that probabilities can be trusted',
     likelihoods: { number: ['histogram', 'shrunkGaussian'], category: ['shrunkCategorical'], text: ['dampedWords'] },
     whenWide: { number: ['shrunkGaussian'] },
+    dropsOneOffs: true,
     settings: ['prior'],
   },
   mixed: {

@@ -1,3 +1,4 @@
+import type { Block } from './block';
 import { isMissing } from './cells';
 import { parseNumber } from './numbers';
 import { frequencies } from './records';
@@ -36,6 +37,13 @@ export function distinctNames(cells: string[]): string[] {
     taken.add(candidate);
     return candidate;
   });
+}
+
+/** Whether a row's bytes repeat the header's, with or without the three of a BOM before them. */
+export function repeatsHeader(block: Block, start: number, end: number, header: Uint8Array): boolean {
+  const from = end - header.length;
+  if (block.bytes[from] !== header[0] || (from !== start && from !== start + 3)) return false;
+  return header.every((byte, at) => block.bytes[from + at] === byte) && block.text(start, from).trim() === '';
 }
 
 /** Roughly the log odds that a cell names the values under it, against being one of them. */

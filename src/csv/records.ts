@@ -6,8 +6,9 @@ import { type Dialect, Scanner } from './scanner';
 export interface TextRecord {
   cells: string[];
   line: number;
-  /** Offset of the row's first byte. */
+  /** Offsets of the row's first byte, and of its line end. */
   start: number;
+  end: number;
   hasStrayQuote: boolean;
 }
 
@@ -27,7 +28,13 @@ export function readRecords(block: Block, dialect: Dialect, cellBudget = Infinit
       const raw = block.text(bounds[cell], bounds[cell + 1] - 1);
       cells.push(dialect.quotes ? unquote(raw) : raw);
     }
-    records.push({ cells, line, start: position, hasStrayQuote: scanner.strayQuotes > strayQuotes });
+    records.push({
+      cells,
+      line,
+      start: position,
+      end: bounds[count] - 1,
+      hasStrayQuote: scanner.strayQuotes > strayQuotes,
+    });
     read += count;
   }
   return records;

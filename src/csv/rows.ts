@@ -1,5 +1,6 @@
 import { type Block, QUOTE, SPACE } from './block';
 import { unquote } from './cells';
+import { repeatsHeader } from './header';
 import type { DecimalMark } from './numbers';
 import { ReadError } from './read-error';
 import { type Dialect, Scanner } from './scanner';
@@ -81,10 +82,12 @@ export class Rows {
     scanner.isMixed.fill(0);
     while (this.count < capacity) {
       const line = scanner.line;
+      const first = this.count * stride;
       const cells = scanner.readRow(this.count);
       if (cells === 0) break;
       if (this.isEmpty(this.count, 0, cells)) record(this.irregularities.blank, line);
-      else if (this.isHeader(cells)) record(this.irregularities.header, line);
+      else if (repeatsHeader(this.block, this.bounds[first], this.bounds[first + cells] - 1, this.header))
+        record(this.irregularities.header, line);
       else if (cells === stride - 1 || this.fit(cells, line)) this.lines[this.count++] = line;
     }
     this.total += this.count;
@@ -151,16 +154,6 @@ export class Rows {
     }
     record(this.irregularities.long, line);
     return false;
-  }
-
-  /** Whether the row just read repeats the header, with or without the three bytes of a BOM. */
-  private isHeader(cells: number): boolean {
-    const { bounds, header, block } = this;
-    const start = bounds[this.count * this.stride];
-    const end = bounds[this.count * this.stride + cells] - 1;
-    const from = end - header.length;
-    if (block.bytes[from] !== header[0] || (from !== start && from !== start + 3)) return false;
-    return header.every((byte, at) => block.bytes[from + at] === byte) && block.text(start, from).trim() === '';
   }
 
   private isEmpty(row: number, from: number, to: number): boolean {

@@ -9,7 +9,7 @@ import { chooseOutput } from './outputs';
 import { plainLabel } from './plain-text';
 import { showPredictions } from './predictions-panel';
 import { withRemedies } from './problems';
-import { sourceUri } from './sources';
+import { sourceUris } from './sources';
 import { dataFor, train } from './training';
 import { nameOf } from './uris';
 
@@ -63,7 +63,7 @@ async function pickModel(candidates: Candidate[]): Promise<Uri | undefined> {
 }
 
 async function predictInto(model: Uri, data: Uri, choices: ReadingChoices): Promise<void> {
-  const sources = (await outlineOf(model)).sources.flatMap((source) => sourceUri(model, source) ?? []);
+  const sources = sourceUris(model, (await outlineOf(model)).sources);
   const output = await chooseOutput(data, predictionsNameFor(nameOf(data)), [model, ...sources]);
   await showPredictions({ model, data, output }, choices);
 }

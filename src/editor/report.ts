@@ -18,7 +18,7 @@ import { connectPage, type PageHost } from './page';
 import { predictWithModel } from './prediction';
 import { reporting } from './problems';
 import type { Action, Change, Comparison, Content, Listing, PageFunctions } from './protocol';
-import { changedSources, findSource, onSourceChanged, trainingFiles } from './sources';
+import { changedSources, findSource, findSources, onSourceChanged, trainingFiles } from './sources';
 import { openReport, REPORT_VIEW, retrain } from './training';
 import { update } from './updating';
 import { beside, isSame, nameOf } from './uris';
@@ -90,7 +90,7 @@ class Report implements PageHost {
 
   async compare(): Promise<Comparison[]> {
     const { model } = this;
-    const files = await Promise.all((await outlineOf(model)).sources.map((source) => findSource(model, source)));
+    const files = await findSources(model, (await outlineOf(model)).sources);
     const request = { model: await inputOf(model), files: await trainingFiles(model, files) };
     const engine = startEngine();
     return withProgress(engine, 'Comparing variants', engine.run('compare', request)).finally(() => engine.stop());

@@ -19,8 +19,12 @@ export function rememberSources(model: Uri, files: DataFile[]): void {
   for (const { uri } of files) pathless.set(`${model.toString()} ${nameOf(uri)}`, uri);
 }
 
-export const sourceUri = (model: Uri, { path, name }: Source): Uri | undefined =>
+const sourceUri = (model: Uri, { path, name }: Source): Uri | undefined =>
   path === undefined ? pathless.get(`${model.toString()} ${name}`) : beside(model, path);
+
+/** Where a model's files should be, whether or not they are. */
+export const sourceUris = (model: Uri, sources: Source[]): Uri[] =>
+  sources.flatMap((source) => sourceUri(model, source) ?? []);
 
 /** A file that a model learned from, or a problem that says it is gone. */
 export async function findSource(model: Uri, source: Source): Promise<DataFile> {
@@ -36,6 +40,9 @@ export async function findSource(model: Uri, source: Source): Promise<DataFile> 
       : `is no longer at ${source.path}. Put it back, or train on it where it is now`;
   throw new Problem({ cause: `${source.name}, which the model learned from, ${place}.` });
 }
+
+export const findSources = (model: Uri, sources: Source[]): Promise<DataFile[]> =>
+  Promise.all(sources.map((source) => findSource(model, source)));
 
 /** Several files go by their paths, since they may share a name. */
 export const trainingFiles = (model: Uri, files: DataFile[]): Promise<TrainingFile[]> =>

@@ -15,7 +15,7 @@ import { chooseOutput, writeOutput } from './outputs';
 import { plainMessage } from './plain-text';
 import { withRemedies } from './problems';
 import type { Change } from './protocol';
-import { findSource, rememberSources, trainingFiles } from './sources';
+import { findSources, rememberSources, trainingFiles } from './sources';
 import { pickTarget, pickTargetAndVariant } from './training-picks';
 import { activeUri, isSame, nameOf } from './uris';
 
@@ -106,7 +106,7 @@ export async function retrain(model: Uri, change: Change = {}, ...added: DataFil
   const engine = startEngine();
   try {
     const saved = await outlineOf(model);
-    const files = await Promise.all(saved.sources.map((source) => findSource(model, source)));
+    const files = await findSources(model, saved.sources);
     if (change.choices) files[change.source ?? 0].choices = change.choices;
     const { profile, file } = await profileOf(files[0]);
     // Another separator or header, or an edit, may have renamed the columns.

@@ -7,17 +7,14 @@ import { outlineOf } from './models';
 import { writeOutput } from './outputs';
 import { plainMessage } from './plain-text';
 import { withRemedies } from './problems';
-import { sourceUri, trainingFiles } from './sources';
+import { sourceUris, trainingFiles } from './sources';
 import { announce, openReport, retrain } from './training';
 import { nameOf } from './uris';
 
 /** Adds the rows of a file that the user picks to a model, in place. */
 export async function update(model: Uri): Promise<void> {
   const { sources } = await outlineOf(model);
-  const uri = await pickDataFile(
-    `Add rows to ${nameOf(model)}`,
-    sources.flatMap((source) => sourceUri(model, source) ?? []),
-  );
+  const uri = await pickDataFile(`Add rows to ${nameOf(model)}`, sourceUris(model, sources));
   if (!uri) return;
   const engine = startEngine();
   let added = { uri, choices: {} };

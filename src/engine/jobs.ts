@@ -52,7 +52,7 @@ export interface Jobs {
   evaluate(request: Scoring): Promise<PredictionSummary>;
   compare(request: { model: Input; files: TrainingFile[] }): Promise<Comparison[]>;
   /** The share of the model's columns that the file has. */
-  fit(request: Scoring): Promise<{ share: number; outline?: Outline }>;
+  fit(request: Scoring): { share: number; outline?: Outline };
   /** Whether a file is still the one that a model learned from. */
   isSource(request: { input: Input; source: Source }): boolean;
   /** Readies `page` for a file. */
@@ -155,7 +155,7 @@ export function createJobs(surroundings: Surroundings): Jobs {
 
     compare: (request) => withCrew(request.files[0].data, (crew) => compare(modelFor(request), request.files, crew)),
 
-    async fit(request) {
+    fit(request) {
       let model;
       try {
         model = modelFor(request);

@@ -1,5 +1,6 @@
 import { Block } from '../../csv/block';
 import { decodeLoosely } from '../../csv/encoding';
+import { repeatsHeader } from '../../csv/header';
 import { ReadError } from '../../csv/read-error';
 import { filledCells, isFilled, readRecords, type TextRecord } from '../../csv/records';
 import { readRange } from '../input';
@@ -41,12 +42,11 @@ export function glimpse(table: Table): Glimpse {
   return { rows, share: Math.min(0.999, Math.max(1, covered) / (end - start)) };
 }
 
-function recordsOf(text: string, { shape, layout }: Table): TextRecord[] {
-  const isHeader = ({ cells }: TextRecord): boolean =>
-    layout.headerCells.every((name, at) => (at === 0 ? cells[0].includes(name) : name === cells[at]));
+function recordsOf(text: string, { shape }: Table): TextRecord[] {
+  const [block, header] = [Block.of(text), Buffer.from(shape.headerLine ?? '')];
   try {
-    return readRecords(Block.of(text), shape).filter(
-      (record) => isFilled(record) && !(shape.headerLine && isHeader(record)),
+    return readRecords(block, shape).filter(
+      (record) => isFilled(record) && !repeatsHeader(block, record.start, record.end, header),
     );
   } catch (error) {
     // The full read reports it, with its line.

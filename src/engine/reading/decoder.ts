@@ -32,7 +32,11 @@ export function addStrayWord(strays: Strays, word: string, count = 1): void {
 /** Gives the current batch's cells. Its arrays are reused for the next batch. */
 type Decode<F extends Form> = () => Extract<Cells, { form: F }>;
 
-export function numberDecoder(rows: Rows, { position, mark, unit }: Field, strays: Strays): Decode<'numbers'> {
+export const numberValue = (value: string, { mark, unit }: Field): number =>
+  parseNumber(withoutUnit(value, unit), mark);
+
+export function numberDecoder(rows: Rows, field: Field, strays: Strays): Decode<'numbers'> {
+  const { position } = field;
   const numbers = rows.numbers(position);
   const cells = { form: 'numbers' as const, numbers };
   return () => {
@@ -40,7 +44,7 @@ export function numberDecoder(rows: Rows, { position, mark, unit }: Field, stray
       if (numbers[row] === numbers[row]) continue;
       const value = rows.value(row, position);
       if (isMissing(value)) strays.missing++;
-      else if (Number.isNaN((numbers[row] = parseNumber(withoutUnit(value, unit), mark)))) {
+      else if (Number.isNaN((numbers[row] = numberValue(value, field)))) {
         record(strays, rows.lines[row]);
         addStrayWord(strays, value);
       }

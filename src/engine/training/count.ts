@@ -3,6 +3,7 @@ import { forgetOneOffs, mergeCounts } from '../../bayes/counting';
 import { addCounts, type Counts, sameClasses } from '../../bayes/counts';
 import { blankColumns } from '../../bayes/model';
 import type { Source } from '../../bayes/provenance';
+import { RECIPES } from '../../bayes/variants';
 import { noIncident, record } from '../../csv/rows';
 import { type Crew, pieceBytesFor } from '../crew';
 import { withMarks } from '../profile/fields';
@@ -60,8 +61,7 @@ async function countPart(part: Part, ledger: Ledger, linesBefore: number, crew: 
     const classMap = addCounts(labels, piece.labels, { ...sameClasses(1), lineOffset: linesBefore + lineOffset });
     const classes = labels.keys.length;
     if (classes > MAX_LABELS) throw tooManyClasses(ledger.target);
-    // Auto will keep no one-off value anyway.
-    if (ledger.options.variant === 'auto' && forgetOneOffs(columns, classes)) total.isThinned = true;
+    if (RECIPES[ledger.options.variant].dropsOneOffs && forgetOneOffs(columns, classes)) total.isThinned = true;
     mergeCounts(columns, piece.counts, { classes, classMap, lineOffset: linesBefore + lineOffset });
     mergeStrays(total.strays, piece.strays, lineOffset);
     for (const kind of ['unlabelled', 'weightless'] as const) {

@@ -15,8 +15,9 @@ function Glance({ line }: { line: number }): JSX.Element {
   const shared = useShared();
   const place = shared.placeOf(line);
   const { value: text } = useAnswer(async () => {
-    if (shared.changedSources.includes(place.source)) return undefined;
-    if (place.source !== shared.source) return `In ${shared.model.sources[place.source].name}`;
+    const { name } = shared.model.sources[place.source];
+    if (shared.changedSources.includes(place.source)) return `In ${name}, before it changed`;
+    if (place.source !== shared.source) return `In ${name}`;
     await shared.listing();
     const row = await ask('rowAt', place.line);
     const cells = shared

@@ -6,6 +6,7 @@ import { valueName } from '../../bayes/outline';
 import { rowsToShow } from '../../bayes/parameters';
 import { percent } from '../../bayes/phrases';
 import { type FrequencyTable, probability } from '../../bayes/tables';
+import { RECIPES } from '../../bayes/variants';
 import { useShared } from '../context';
 import { Chart } from '../parts/chart';
 import { classColour, ClassName } from '../parts/classes';
@@ -65,7 +66,7 @@ export function Frequencies({ table, name, query }: Properties & { query: string
         ))}
       </Table>
       {more} {moreClasses}
-      {table.shape === 'values' && options.variant === 'auto' && uncounted > 1e-6 && (
+      {table.shape === 'values' && RECIPES[options.variant].dropsOneOffs && uncounted > 1e-6 && (
         <p class="muted">The shares leave out values that occur only once: {percent(uncounted)} of the rows.</p>
       )}
     </>
