@@ -72,7 +72,7 @@ export function connectPage(panel: WebviewPanel, host: PageHost): PageFunctions 
   const page = createBirpc<PageFunctions, HostCalls>(Object.fromEntries(calls), {
     post: (message) => isOpen && webview.postMessage(message),
     on: (listener) => webview.onDidReceiveMessage(listener),
-    eventNames: ['refresh', 'reveal'],
+    eventNames: ['reveal'],
     timeout: -1,
   });
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };

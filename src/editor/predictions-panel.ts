@@ -28,8 +28,7 @@ interface Run {
 /** Closes the panel that shows an output file, by that file. */
 const closers = new Map<string, () => void>();
 
-async function run({ model, data, output }: Files, given: ReadingChoices): Promise<Run> {
-  const engine = startEngine();
+async function run({ model, data, output }: Files, given: ReadingChoices, engine = startEngine()): Promise<Run> {
   try {
     return await withRemedies([{ uri: data, choices: given }], async ([{ choices }]) => {
       const request = { model: await inputOf(model), data: await dataOf(data, choices) };
@@ -49,6 +48,7 @@ async function run({ model, data, output }: Files, given: ReadingChoices): Promi
 /** Writes the predictions file and shows its rows. */
 export async function showPredictions(files: Files, choices: ReadingChoices): Promise<void> {
   let current = await run(files, choices);
+  let coming: Engine | undefined;
   const key = files.output.toString();
   closers.get(key)?.();
   const panel = window.createWebviewPanel(
@@ -75,10 +75,12 @@ export async function showPredictions(files: Files, choices: ReadingChoices): Pr
     async redo(change) {
       const question = `Predict again, and replace ${nameOf(files.output)}?`;
       if (!(await window.showWarningMessage(question, { modal: true }, 'Replace'))) return;
-      const next = await run(files, change.choices ?? current.content.predictions!.choices);
+      if (coming !== current.engine) void coming?.stop();
+      coming = startEngine();
+      const next = await run(files, change.choices?.[0] ?? current.content.predictions!.choices, coming);
       void (closers.has(key) ? current : next).engine.stop();
       current = next;
-      page.refresh();
+      await page.refresh();
     },
     async act(action) {
       if (action === 'openReport') await openReport(files.model);

@@ -26,9 +26,8 @@ export interface Content {
 
 export interface Change {
   options?: Options;
-  choices?: ReadingChoices;
-  /** Which of the model's files the choices are for. */
-  source?: number;
+  /** By the file's place among the model's. */
+  choices?: Partial<Record<number, ReadingChoices>>;
 }
 
 /** All that a page can ask for. It cannot run commands or name files. */
@@ -42,7 +41,7 @@ export interface HostFunctions {
   rowAt(line: number): Promise<RowValues | undefined>;
   /** With `ifCheap`, a file that takes long to open stays closed. */
   goToLine(place: Place, ifCheap: boolean): Promise<void>;
-  /** Trains or predicts again. */
+  /** Trains or predicts again, in place of any earlier call. It ends once the page has the result. */
   redo(change: Change): Promise<void>;
   compare(): Promise<Comparison[]>;
   encodings(): Promise<{ name: string; title: string }[]>;
@@ -60,7 +59,7 @@ export type HostCalls = {
 };
 
 export interface PageFunctions {
-  /** The content has changed, and should be loaded again. */
-  refresh(): void;
+  /** Loads the content again. */
+  refresh(): Promise<void>;
   reveal(column: string): void;
 }

@@ -32,6 +32,7 @@ class Report implements PageHost {
   readonly page: PageFunctions;
   isLoaded = false;
   private stamp = '';
+  private refreshed?: Promise<void>;
   private listed?: { engine: Engine; listing: Promise<Listing> };
 
   constructor(
@@ -86,6 +87,7 @@ class Report implements PageHost {
 
   async redo(change: Change): Promise<void> {
     await retrain(this.model, change);
+    await this.refreshIfChanged();
   }
 
   async compare(): Promise<Comparison[]> {
@@ -115,9 +117,9 @@ class Report implements PageHost {
   /** One save arrives as several events. */
   private async refreshIfChanged(): Promise<void> {
     const stamp = await this.currentStamp();
-    if (stamp === this.stamp) return;
+    if (stamp !== this.stamp) this.refreshed = this.page.refresh();
     this.stamp = stamp;
-    this.page.refresh();
+    await this.refreshed;
   }
 }
 

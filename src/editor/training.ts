@@ -101,13 +101,19 @@ export async function train(argument?: unknown, preferred: Variant = 'auto'): Pr
   }
 }
 
-/** Trains a model again from its files, and any that are added, in place. */
+/** The engine that is retraining each model. */
+const retraining = new Map<string, Engine>();
+
+/** Trains a model again from its files, and any that are added, in place. An earlier retrain of it is cancelled. */
 export async function retrain(model: Uri, change: Change = {}, ...added: DataFile[]): Promise<void> {
+  const key = model.toString();
   const engine = startEngine();
+  void retraining.get(key)?.stop();
+  retraining.set(key, engine);
   try {
     const saved = await outlineOf(model);
-    const files = await findSources(model, saved.sources);
-    if (change.choices) files[change.source ?? 0].choices = change.choices;
+    const found = await findSources(model, saved.sources);
+    const files = found.map(({ uri, choices }, source) => ({ uri, choices: change.choices?.[source] ?? choices }));
     const { profile, file } = await profileOf(files[0]);
     // Another separator or header, or an edit, may have renamed the columns.
     const names = new Set(profile.columns.map(({ name }) => name));
@@ -119,6 +125,7 @@ export async function retrain(model: Uri, change: Change = {}, ...added: DataFil
       engine,
     );
   } finally {
+    if (retraining.get(key) === engine) retraining.delete(key);
     void engine.stop();
   }
 }

@@ -25,7 +25,7 @@ export function App(): JSX.Element | null {
         if (turn === latest) setLoaded({ problem: (error as Error).message });
       }
     };
-    page.refresh();
+    void page.refresh();
   }, []);
 
   if (!loaded) return null;

@@ -1,10 +1,11 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import type { Model } from '../bayes/model';
+import type { Options, ReadingChoices } from '../bayes/options';
 import type { ColumnView } from '../bayes/parameters';
 import type { Place } from '../bayes/provenance';
 import type { Scorer } from '../bayes/scorer';
-import type { Change, Listing, Predictions } from '../editor/protocol';
+import type { Listing, Predictions } from '../editor/protocol';
 
 /** What every part of the page can reach. */
 export interface Shared {
@@ -13,13 +14,17 @@ export interface Shared {
   /** Which of the model's files has its rows listed, and which have changed since it learned from them. */
   source: number;
   changedSources: number[];
+  /** The model's options and that file's reading choices, with any change that is still being applied. */
+  options: Options;
+  choices: ReadingChoices;
   /** These three are worked out when first asked for. */
   scorer(): Scorer;
   views(): ColumnView[];
   listing(): Promise<Listing>;
   /** Runs an action, and shows its failure at the top of the page. */
   attempt(action: Promise<unknown>): void;
-  redo(change: Change): void;
+  /** Trains or predicts again, with these on top of `options` and `choices`. */
+  redo(options?: Partial<Options>, choices?: ReadingChoices): void;
   /** Where a line of a note or an evaluation is. */
   placeOf(line: number): Place;
   goTo(place: Place, ifCheap?: boolean): void;

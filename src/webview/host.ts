@@ -6,7 +6,7 @@ declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 const vscode = acquireVsCodeApi();
 
 /** The app fills these in. */
-export const page: PageFunctions = { refresh() {}, reveal() {} };
+export const page: PageFunctions = { async refresh() {}, reveal() {} };
 
 const calls = createBirpc<HostCalls, PageFunctions>(page, {
   post: (message) => vscode.postMessage(message),

@@ -4,7 +4,7 @@ import type { Model } from '../bayes/model';
 import { describeColumns } from '../bayes/parameters';
 import { placeOf } from '../bayes/provenance';
 import { Scorer } from '../bayes/scorer';
-import type { Content } from '../editor/protocol';
+import type { Change, Content } from '../editor/protocol';
 import { once, type Shared, SharedContext, useAnswer } from './context';
 import { EvaluationView } from './evaluation/evaluation-view';
 import { Heading } from './heading';
@@ -45,7 +45,7 @@ export function Panel({
   const [chosenTab, setTab] = useState<Tab>(tabs[0]);
   const tab = tabs.includes(chosenTab) ? chosenTab : tabs[0];
   const [problem, setProblem] = useState<string>();
-  const [isBusy, setBusy] = useState(false);
+  const [pending, setPending] = useState<Change>();
   const [line, setLine] = useState<number>();
   const [typed, setTyped] = useState<ReadonlyMap<string, string | null>>(new Map());
   const [reveal, setReveal] = useState<Reveal>();
@@ -69,19 +69,28 @@ export function Panel({
       setProblem(undefined);
       action.catch((error: Error) => setProblem(error.message));
     };
+    const options = pending?.options ?? model.options;
+    const choices = pending?.choices?.[source] ?? (predictions ?? model.sources[source]).choices;
     return {
       model,
       predictions,
       source,
       changedSources,
+      options,
+      choices,
       ...derived,
       listing,
       attempt,
       placeOf: (line) => (predictions ? { source, line } : placeOf(model.sources, line)),
       goTo: (place, ifCheap = false) => attempt(ask('goToLine', place, ifCheap)),
-      redo(change) {
-        setBusy(true);
-        attempt(ask('redo', change).finally(() => setBusy(false)));
+      redo(newOptions, newChoices) {
+        // It takes the place of a change that is still being applied, so it holds that one too.
+        const change = {
+          options: { ...options, ...newOptions },
+          choices: { ...pending?.choices, ...(newChoices && { [source]: { ...choices, ...newChoices } }) },
+        };
+        setPending(change);
+        attempt(ask('redo', change).finally(() => setPending((latest) => (latest === change ? undefined : latest))));
       },
       showRow(place) {
         setSource(place.source);
@@ -93,7 +102,7 @@ export function Panel({
         setTab('What if');
       },
     };
-  }, [listing, changedSources]);
+  }, [listing, changedSources, pending]);
   const chooseSource = (chosen: number): void => {
     setSource(chosen);
     setLine(undefined);
@@ -101,7 +110,7 @@ export function Panel({
 
   return (
     <SharedContext.Provider value={shared}>
-      <header aria-busy={isBusy}>
+      <header aria-busy={pending !== undefined}>
         <Heading content={content} model={model} />
         <Tabs<Tab> label="Views" names={tabs} chosen={tab} onChoose={setTab} />
       </header>
@@ -120,8 +129,8 @@ export function Panel({
         {tab === 'Rows' && <RowsView key={source} line={line} onSelect={setLine} />}
         {tab === 'Evaluation' && <EvaluationView evaluation={evaluation} />}
         {tab === 'What if' && <WhatIf typed={typed} onType={setTyped} />}
-        {tab === 'Settings' && <SettingsView isBusy={isBusy} />}
-        {tab === 'File' && <FileView isBusy={isBusy} />}
+        {tab === 'Settings' && <SettingsView />}
+        {tab === 'File' && <FileView />}
       </main>
     </SharedContext.Provider>
   );

@@ -10,6 +10,7 @@ const FILES = ['penguins.csv', 'penguins-new.csv', 'play-tennis.csv', 'messages.
 
 describe('the packaged extension, in Restricted Mode', () => {
   let user, report;
+  const savedOptions = () => JSON.parse(user.read('play-tennis.bayes.json')).options;
   before(async function () {
     this.timeout(20 * 60_000);
     user = await launch(Object.fromEntries(FILES.map((name) => [name, sample(name)])));
@@ -124,7 +125,39 @@ describe('the packaged extension, in Restricted Mode', () => {
     await tab(report, 'Settings');
     await report.getByRole('spinbutton', { name: 'Smoothing (alpha)' }).fill('0');
     await user.page.keyboard.press('Enter');
-    await eventually(() => JSON.parse(user.read('play-tennis.bayes.json')).options.alpha === 0);
+    await eventually(() => assert.equal(savedOptions().alpha, 0));
+  });
+
+  it('keeps what is typed the instant that the settings appear', async () => {
+    await tab(report, 'Model');
+    await report.getByRole('tab', { name: 'Settings' }).evaluate(async (settings) => {
+      const page = settings.ownerDocument;
+      settings.click();
+      // By then it is rendered, but not painted.
+      await Promise.resolve();
+      page.querySelector('input[type=number]').select();
+      page.execCommand('insertText', false, '2');
+    });
+    await user.page.keyboard.press('Enter');
+    await eventually(() => assert.equal(savedOptions().alpha, 2));
+  });
+
+  it('keeps every one of several quick changes, and a field that is still being typed in', async () => {
+    const alpha = report.getByRole('spinbutton', { name: 'Smoothing (alpha)' });
+    await report.getByRole('combobox', { name: 'Prior' }).selectOption('uniform');
+    await report.getByRole('combobox', { name: 'Keep case' }).selectOption('true');
+    await alpha.fill('0.5');
+    await report.locator('header[aria-busy=false]').waitFor();
+    const { prior, keepCase } = savedOptions();
+    assert.deepEqual([prior, keepCase, await alpha.inputValue()], ['uniform', true, '0.5']);
+  });
+
+  it('goes back to the saved setting when a change is refused', async () => {
+    const alpha = report.getByRole('spinbutton', { name: 'Smoothing (alpha)' });
+    await alpha.fill('-1');
+    await alpha.press('Enter');
+    await shows(report.getByRole('alert'), /Alpha must be a number of 0 or more/);
+    await eventually(async () => assert.equal(await alpha.inputValue(), '2'));
   });
 
   it('moves the threshold of a two-class model', async () => {

@@ -54,11 +54,7 @@ export function Comparison(): JSX.Element {
                       {isInUse ? (
                         'In use'
                       ) : (
-                        <button
-                          class="link"
-                          aria-label={`Use ${title}`}
-                          onClick={() => redo({ options: { ...model.options, variant } })}
-                        >
+                        <button class="link" aria-label={`Use ${title}`} onClick={() => redo({ variant })}>
                           Use
                         </button>
                       )}

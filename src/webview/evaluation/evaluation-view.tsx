@@ -58,11 +58,7 @@ export function EvaluationView({ evaluation }: { evaluation?: Evaluation }): JSX
             ? 'This model has not been tried on rows that it did not learn from.'
             : 'There are too few rows to hold some out and try the model on them.'}
         </p>
-        {isSkipped && (
-          <button onClick={() => redo({ options: { ...model.options, folds: model.options.folds || 5 } })}>
-            Retrain and Evaluate
-          </button>
-        )}
+        {isSkipped && <button onClick={() => redo({ folds: model.options.folds || 5 })}>Retrain and Evaluate</button>}
       </section>
     );
   }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { priorOf } from '../../bayes/classes';
 import type { Evaluation } from '../../bayes/evaluation/schema';
 import type { ColumnView } from '../../bayes/parameters';
@@ -96,7 +96,7 @@ function Parameters({ reveal }: { reveal?: Reveal }): JSX.Element {
   const [first, more] = useFirst(matches, FIRST_CARDS, 'columns');
   const revealed = query === '' ? all.find(({ column }) => column.name === reveal?.column) : undefined;
   const shown = revealed && !first.includes(revealed) ? [revealed, ...first] : first;
-  useEffect(() => setSearch(''), [reveal]);
+  useLayoutEffect(() => setSearch(''), [reveal]);
   return (
     <section>
       <div class="section-head">

@@ -27,7 +27,7 @@ export function ChangedSources(): JSX.Element | null {
       <span>
         {listed(names)} {names.length > 1 ? 'have' : 'has'} changed since the model was trained.
       </span>
-      <button class="link" onClick={() => redo({})}>
+      <button class="link" onClick={() => redo()}>
         Retrain
       </button>
     </p>

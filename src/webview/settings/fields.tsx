@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 
 export function Setting({
   name,
@@ -19,34 +19,20 @@ export function Setting({
   );
 }
 
-/** Shows what was entered while it is being applied, and the real value once that has succeeded or failed. */
-function useDraft(value: string, isBusy: boolean): [string, (draft: string) => void] {
-  const [draft, setDraft] = useState(value);
-  useEffect(() => void (isBusy || setDraft(value)), [value, isBusy]);
-  return [draft, setDraft];
-}
-
 interface Control {
   label: string;
   value: string;
-  isBusy: boolean;
   onChange(value: string): void;
 }
 
 export function Choice({
   label,
   value,
-  isBusy,
   onChange,
   choices,
 }: Control & { choices: [value: string, title: string][] }): JSX.Element {
-  const [draft, setDraft] = useDraft(value, isBusy);
-  const choose = (chosen: string): void => {
-    setDraft(chosen);
-    onChange(chosen);
-  };
   return (
-    <select aria-label={label} value={draft} onChange={(event) => choose(event.currentTarget.value)}>
+    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
       {choices.map(([choice, title]) => (
         <option value={choice}>{title}</option>
       ))}
@@ -54,23 +40,22 @@ export function Choice({
   );
 }
 
-export function NumberField({
-  label,
-  value,
-  isBusy,
-  onChange,
-  placeholder,
-}: Control & { placeholder?: string }): JSX.Element {
-  const [draft, setDraft] = useDraft(value, isBusy);
+/** What is being typed stays until it is entered, whatever happens to the model meanwhile. */
+export function NumberField({ label, value, onChange, placeholder }: Control & { placeholder?: string }): JSX.Element {
+  const [typed, setTyped] = useState<string>();
   return (
     <input
       type="number"
       step="any"
       aria-label={label}
       placeholder={placeholder}
-      value={draft}
-      onInput={(event) => setDraft(event.currentTarget.value)}
-      onChange={(event) => onChange(event.currentTarget.value)}
+      value={typed ?? value}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onBlur={() => setTyped(undefined)}
+      onChange={(event) => {
+        setTyped(undefined);
+        onChange(event.currentTarget.value);
+      }}
     />
   );
 }

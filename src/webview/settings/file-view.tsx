@@ -42,11 +42,10 @@ function Preview(): JSX.Element {
 }
 
 /** How the file was read, with a way to change each choice. */
-export function FileView({ isBusy }: { isBusy: boolean }): JSX.Element {
-  const { model, predictions, redo, goTo, placeOf, source } = useShared();
-  const { reading, choices } = predictions ?? model.sources[source];
+export function FileView(): JSX.Element {
+  const { model, predictions, choices, redo, goTo, placeOf, source } = useShared();
+  const { reading } = predictions ?? model.sources[source];
   const { value: encodings = [] } = useAnswer(() => ask('encodings'), []);
-  const change = (changed: ReadingChoices): void => redo({ choices: { ...choices, ...changed }, source });
   const settings: [
     name: string,
     help: string,
@@ -57,22 +56,28 @@ export function FileView({ isBusy }: { isBusy: boolean }): JSX.Element {
     [
       'Encoding',
       'How the text was saved.',
-      reading.encoding,
+      choices.encoding ?? reading.encoding,
       encodings.map(({ name, title }) => [name, title]),
       (encoding) => ({ encoding }),
     ],
-    ['Separator', 'What stands between cells.', reading.delimiter, DELIMITERS, (delimiter) => ({ delimiter })],
+    [
+      'Separator',
+      'What stands between cells.',
+      choices.delimiter ?? reading.delimiter,
+      DELIMITERS,
+      (delimiter) => ({ delimiter }),
+    ],
     [
       'Header',
       'Whether the first row holds names.',
-      String(reading.header),
+      String(choices.header ?? reading.header),
       YES_OR_NO,
       (value) => ({ header: value === 'true' }),
     ],
     [
       'Decimal mark',
       'For numbers that read both ways.',
-      reading.decimal,
+      choices.decimal ?? reading.decimal,
       [
         ['.', 'Point (1.5)'],
         [',', 'Comma (1,5)'],
@@ -96,10 +101,9 @@ export function FileView({ isBusy }: { isBusy: boolean }): JSX.Element {
             <Setting name={name} help={help}>
               <Choice
                 label={name}
-                isBusy={isBusy}
                 value={value}
                 choices={including(options, value)}
-                onChange={(chosen) => change(choose(chosen))}
+                onChange={(chosen) => redo({}, choose(chosen))}
               />
             </Setting>
           ))}

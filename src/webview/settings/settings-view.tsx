@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { priorOf } from '../../bayes/classes';
-import { type Options, parseOptions } from '../../bayes/options';
+import { parseOptions } from '../../bayes/options';
 import { type Kind, KINDS, RECIPES, type Variant, VARIANTS } from '../../bayes/variants';
 import { useShared } from '../context';
 import { ask } from '../host';
@@ -12,20 +12,18 @@ import { Table } from '../parts/table';
 import { Choice, NumberField, Setting, YES_OR_NO } from './fields';
 import { Score } from './score';
 
-interface Properties {
-  isBusy: boolean;
-  change(options: Partial<Options>): void;
-}
-
 const NUMBER_SETTINGS = [
   ['alpha', 'Smoothing (alpha)', 'Added to every count, so that a value never seen in a class does not rule it out.'],
   ['varSmoothing', 'Variance smoothing', "This share of a column's variance is added to each class's."],
   ['binarize', 'Threshold', 'Every number is on above this. If empty: above 0, or the higher of two values.'],
 ] as const;
 
-function Prior({ isBusy, change }: Properties): JSX.Element {
-  const { model } = useShared();
-  const { prior } = model.options;
+function Prior(): JSX.Element {
+  const {
+    model,
+    options: { prior },
+    redo,
+  } = useShared();
   const given = new Map(typeof prior === 'string' ? [] : prior);
   const shares = priorOf(model);
   const [labels, more] = useFirst([...shares.keys()], 10, 'classes');
@@ -33,21 +31,20 @@ function Prior({ isBusy, change }: Properties): JSX.Element {
     given.delete(name);
     if (value !== '') given.set(name, Number(value));
     // With every class fixed, no single change could keep the sum at 1; the oldest entry gives way.
-    change({ prior: [...given].slice(given.size === shares.length ? 1 : 0) });
+    redo({ prior: [...given].slice(given.size === shares.length ? 1 : 0) });
   };
   return (
     <>
       <Setting name="Prior" help="Each class's probability before any column is looked at.">
         <Choice
           label="Prior"
-          isBusy={isBusy}
           value={typeof prior === 'string' ? prior : 'given'}
           choices={[
             ['frequency', 'As in the data'],
             ['uniform', 'The same for every class'],
             ['given', 'Given for each class'],
           ]}
-          onChange={(value) => change({ prior: value === 'given' ? [] : (value as 'uniform') })}
+          onChange={(value) => redo({ prior: value === 'given' ? [] : (value as 'uniform') })}
         />
       </Setting>
       {typeof prior !== 'string' && (
@@ -59,7 +56,6 @@ function Prior({ isBusy, change }: Properties): JSX.Element {
               <label class="question">
                 <NumberField
                   label={`Prior of ${name}`}
-                  isBusy={isBusy}
                   value={String(given.get(name) ?? '')}
                   placeholder={shares[label].toFixed(3)}
                   onChange={(value) => setShare(name, value)}
@@ -75,8 +71,13 @@ function Prior({ isBusy, change }: Properties): JSX.Element {
   );
 }
 
-function Columns({ isBusy, change }: Properties): JSX.Element {
-  const { columns, options } = useShared().model;
+function Columns(): JSX.Element {
+  const {
+    model: { columns },
+    options,
+    redo,
+  } = useShared();
+  const chosen = new Map(options.kinds);
   const [search, setSearch] = useState('');
   const [shown, more] = useFirst(
     columns.filter(({ name }) => folded(name).includes(folded(search))),
@@ -84,8 +85,8 @@ function Columns({ isBusy, change }: Properties): JSX.Element {
     'columns',
   );
   const setKind = (name: string, kind: string): void =>
-    change({
-      kinds: [...options.kinds.filter(([other]) => other !== name), [name, kind as Kind]],
+    redo({
+      kinds: [...new Map(chosen).set(name, kind as Kind)],
       weight: options.weight === name ? undefined : options.weight,
     });
   return (
@@ -101,8 +102,7 @@ function Columns({ isBusy, change }: Properties): JSX.Element {
             <td data-value={kind}>
               <Choice
                 label={`Kind of ${name}`}
-                isBusy={isBusy}
-                value={kind}
+                value={chosen.get(name) ?? kind}
                 choices={KINDS.map((known) => [known, known])}
                 onChange={(value) => setKind(name, value)}
               />
@@ -116,11 +116,9 @@ function Columns({ isBusy, change }: Properties): JSX.Element {
   );
 }
 
-export function SettingsView({ isBusy }: { isBusy: boolean }): JSX.Element {
-  const { model, redo, attempt } = useShared();
-  const { options } = model;
+export function SettingsView(): JSX.Element {
+  const { options, redo, attempt } = useShared();
   const { settings, suits } = RECIPES[options.variant];
-  const change = (changed: Partial<Options>): void => redo({ options: { ...options, ...changed } });
   const defaults = parseOptions({});
   return (
     <div class="pair">
@@ -132,10 +130,9 @@ export function SettingsView({ isBusy }: { isBusy: boolean }): JSX.Element {
         <Setting name="Variant" help={`${suits}.`}>
           <Choice
             label="Variant"
-            isBusy={isBusy}
             value={options.variant}
             choices={VARIANTS.map((variant) => [variant, RECIPES[variant].title])}
-            onChange={(variant) => change({ variant: variant as Variant })}
+            onChange={(variant) => redo({ variant: variant as Variant })}
           />
         </Setting>
         {options.variant === 'auto' && <p class="muted">Auto chooses its own smoothing.</p>}
@@ -143,9 +140,8 @@ export function SettingsView({ isBusy }: { isBusy: boolean }): JSX.Element {
           <Setting key={key} name={name} help={help}>
             <NumberField
               label={name}
-              isBusy={isBusy}
               value={String(options[key] ?? '')}
-              onChange={(value) => change({ [key]: value === '' ? defaults[key] : Number(value) })}
+              onChange={(value) => redo({ [key]: value === '' ? defaults[key] : Number(value) })}
             />
           </Setting>
         ))}
@@ -153,25 +149,23 @@ export function SettingsView({ isBusy }: { isBusy: boolean }): JSX.Element {
           <Setting name="Normalise the weights" help="Keeps classes with longer texts from dominating.">
             <Choice
               label="Normalise the weights"
-              isBusy={isBusy}
               value={String(options.norm)}
               choices={YES_OR_NO}
-              onChange={(value) => change({ norm: value === 'true' })}
+              onChange={(value) => redo({ norm: value === 'true' })}
             />
           </Setting>
         )}
-        {settings.includes('prior') && <Prior isBusy={isBusy} change={change} />}
+        {settings.includes('prior') && <Prior />}
         <Setting name="Keep case" help="Whether Lyon and LYON are different values.">
           <Choice
             label="Keep case"
-            isBusy={isBusy}
             value={String(options.keepCase)}
             choices={YES_OR_NO}
-            onChange={(value) => change({ keepCase: value === 'true' })}
+            onChange={(value) => redo({ keepCase: value === 'true' })}
           />
         </Setting>
         <p class="actions">
-          <button class="secondary" onClick={() => redo({})}>
+          <button class="secondary" onClick={() => redo()}>
             Retrain
           </button>
           <button class="secondary" onClick={() => attempt(ask('act', 'update'))}>
@@ -182,7 +176,7 @@ export function SettingsView({ isBusy }: { isBusy: boolean }): JSX.Element {
           </button>
         </p>
       </section>
-      <Columns isBusy={isBusy} change={change} />
+      <Columns />
     </div>
   );
 }
