@@ -1,4 +1,4 @@
-import type { Block } from './block';
+import { type Block, QUOTE, SPACE } from './block';
 import { isMissing } from './cells';
 import { parseNumber } from './numbers';
 import { frequencies } from './records';
@@ -6,6 +6,7 @@ import { frequencies } from './records';
 const COMMON_NAMES = /^(id|name|label|class|target|category|type|text|message|value|date)$/i;
 const ROWS_TO_COMPARE = 200;
 const COLUMNS_TO_COMPARE = 100;
+const WORD_OVER_NUMBERS = 6;
 
 /** Names match regardless of case, width, spaces, `_` and `-`. */
 export const looseName = (name: string): string =>
@@ -39,11 +40,18 @@ export function distinctNames(cells: string[]): string[] {
   });
 }
 
-/** Whether a row's bytes repeat the header's, with or without the three of a BOM before them. */
+/** A header's line as `repeatsHeader` wants it. It is empty for one of numbers alone, which a row may equal by chance. */
+export const bareHeader = (line: string): string => (/\p{L}/u.test(line) ? line.replace(/[" ]/g, '') : '');
+
+/** Whether a row's bytes repeat the header's, whatever its quotes and spaces, and with or without a BOM. */
 export function repeatsHeader(block: Block, start: number, end: number, header: Uint8Array): boolean {
-  const from = end - header.length;
-  if (block.bytes[from] !== header[0] || (from !== start && from !== start + 3)) return false;
-  return header.every((byte, at) => block.bytes[from + at] === byte) && block.text(start, from).trim() === '';
+  let at = end;
+  for (let left = header.length; left > 0;) {
+    if (--at < start) return false;
+    const byte = block.bytes[at];
+    if (byte !== QUOTE && byte !== SPACE && byte !== header[--left]) return false;
+  }
+  return header.length > 0 && /^[\s"]*$/.test(block.text(start, at));
 }
 
 /** Roughly the log odds that a cell names the values under it, against being one of them. */
@@ -55,7 +63,7 @@ function nameOdds(cell: string, below: string[]): number {
   const numbers = values.map((value) => parseNumber(value, '.')).filter((value) => !Number.isNaN(value));
   if (values.length === 0) return Number.isNaN(number) ? 0 : -1;
   if (numbers.length >= 0.8 * values.length && !values.includes(cell)) {
-    if (Number.isNaN(number)) return 6;
+    if (Number.isNaN(number)) return WORD_OVER_NUMBERS;
     const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
     const isFarOff = number < low - 5 * (high - low) || number > high + 5 * (high - low);
     // Years and wavelengths make names too, and lie far from the values.
@@ -77,17 +85,16 @@ export function headerOdds([first, ...rest]: string[][]): number {
   // pandas numbers columns that have no names.
   const numbered = cells[0] === '' ? cells.slice(1) : cells;
   if (numbered.length > 3 && numbered.every((cell, column) => cell === String(column))) return 6;
+  const oddsOver = (rows: string[][]): number =>
+    cells.reduce((odds, cell, column) => {
+      if (column >= COLUMNS_TO_COMPARE && column < cells.length - 1) return odds;
+      const below = rows.map((row) => row[column]?.trim() ?? '');
+      return odds + nameOdds(cell, below);
+    }, 0);
   const all = rest.slice(0, ROWS_TO_COMPARE);
-  // Where files were joined, the header recurs now and then.
+  // Where files were joined, the header recurs now and then. Twice running, it is more often a row of data.
   const others = all.filter((row) => row.some((cell, column) => cell.trim() !== cells[column]));
-  const rows = others[0] === all[0] && others.length >= 0.8 * all.length ? others : all;
-  let odds = 0;
-  cells.forEach((cell, column) => {
-    if (column >= COLUMNS_TO_COMPARE && column < cells.length - 1) return;
-    odds += nameOdds(
-      cell,
-      rows.map((row) => row[column]?.trim() ?? ''),
-    );
-  });
-  return odds;
+  const odds = oddsOver(others);
+  const isJoined = others.length >= 0.8 * all.length && (others[0] === all[0] || odds >= WORD_OVER_NUMBERS);
+  return isJoined ? odds : oddsOver(all);
 }

@@ -1,6 +1,7 @@
 import { type Block, QUOTE } from './block';
+import { findCaptions } from './captions';
 import { checkQuotes, detectDelimiter, isComment, unusedDelimiter } from './dialect';
-import { distinctNames, headerOdds, looseName } from './header';
+import { bareHeader, distinctNames, headerOdds, looseName } from './header';
 import type { DecimalMark } from './numbers';
 import { ReadError } from './read-error';
 import { filledCells, frequencies, isFilled, readRecords, type TextRecord, usualWidth } from './records';
@@ -12,7 +13,7 @@ export interface Layout extends Dialect {
   names: string[];
   /** The header's cells as written; the names, if there is no header. */
   headerCells: string[];
-  /** The header as written, by which to know it again where files were joined. */
+  /** The header's line, by which to know it again where files were joined. */
   headerLine?: string;
   /** Offset in the head, and line, of what follows the header. */
   start: number;
@@ -24,6 +25,8 @@ export interface Layout extends Dialect {
   titleLines: number[];
   /** Whether one of them opens a Markdown fence. */
   fenced: boolean;
+  /** Lines of units or descriptions under the header. */
+  captionLines: number[];
 }
 
 export interface LayoutChoices {
@@ -54,6 +57,7 @@ export function detectLayout(head: Block, choices: LayoutChoices, expected?: Exp
   const delimiter =
     choices.delimiter ??
     declared ??
+    rowNamesDelimiter(head) ??
     (isOneKnownColumn
       ? undefined
       : mayBeOneText
@@ -78,19 +82,21 @@ export function detectLayout(head: Block, choices: LayoutChoices, expected?: Exp
   const written = hasRowNames ? ['', ...first.cells] : first.cells;
   const cells = header ? written : Array<string>(headerlessWidth(table)).fill('');
   const names = distinctNames(cells.map((cell, column) => (column === 0 ? cell.replace(/^# +(?=\S)/, '') : cell)));
-  const next = header ? positionAfter(head, dialect, rule ?? first) : first;
+  const captions = header ? findCaptions(table.slice(rule ? 2 : 1)) : [];
+  const next = header ? positionAfter(head, dialect, captions.at(-1) ?? rule ?? first) : first;
   return {
     ...dialect,
     header,
     names,
     headerCells: header ? cells : names,
-    headerLine: header && names.length > 1 ? /^.*/.exec(head.text(first.start, next.start))![0] : undefined,
+    headerLine: header && names.length > 1 ? bareHeader(head.text(first.start, first.end)) : undefined,
     start: next.start,
     firstLine: next.line,
     hasRowNames,
     hasSeparatorLine: declared !== undefined,
     titleLines: [...records.slice(0, titles), ...(header && rule ? [rule] : [])].map(({ line }) => line),
     fenced: records.slice(0, titles).some(({ cells }) => /^\s*(```|~~~)/.test(cells[0])),
+    captionLines: captions.map(({ line }) => line),
   };
 }
 
@@ -111,12 +117,25 @@ function startsWithRowNames(head: Block, table: TextRecord[]): boolean {
   const [first, ...rows] = table;
   const isNamed = ({ cells, start }: TextRecord): boolean =>
     cells.length === first.cells.length + 1 && head.bytes[start] === QUOTE;
-  if (!rows.every(isNamed) || !rows.some(({ cells }) => cells.at(-1) !== '')) return false;
+  if (
+    table.some(({ hasStrayQuote }) => hasStrayQuote) ||
+    !rows.every(isNamed) ||
+    !rows.some(({ cells }) => cells.at(-1) !== '')
+  )
+    return false;
   const bare = head.text(first.start, rows.at(-1)!.start).replace(/"[^"]*"|NaN|NA|TRUE|FALSE|Inf|\de/g, '');
   return (
     head.bytes[first.start] === QUOTE &&
     !/\p{L}/u.test(bare) &&
     new Set(rows.map(({ cells }) => cells[0])).size === rows.length
+  );
+}
+
+/** With few rows or one column, the short header above R's row names would speak against the right separator. */
+function rowNamesDelimiter(head: Block): string | undefined {
+  if (head.bytes[0] !== QUOTE) return undefined;
+  return ['\t', ';', ',', ' '].find((delimiter) =>
+    startsWithRowNames(head, readRecords(head, { delimiter, quotes: true }, CELL_BUDGET).filter(isFilled)),
   );
 }
 

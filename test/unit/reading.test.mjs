@@ -40,6 +40,16 @@ const SAVED_AS = {
   'the header again, where files were joined': [
     eachLine((line, at, all) => (at === 30 ? `${line}\n\ufeff${all[0]}` : line)),
   ],
+  'the header again, quoted': [
+    eachLine((line, at, all) => (at === 30 ? `${line}\n"${all[0].replaceAll(',', '", "')}"` : line)),
+  ],
+  'the header twice running': [CLEAN.replace(/.*\n/, '$&$&')],
+  'a row of units': [CLEAN.replace('\n', '\n-,-,mm,mm,mm,g,-\n')],
+  "Qualtrics' two rows under the header": [
+    CLEAN.replace(/.*\n/, (header) =>
+      ['$&', 'What is its $&?', '"{""ImportId"":""$&""}"'].map((form) => header.replace(/\w+/g, form)).join(''),
+    ),
+  ],
   'the rule of a Markdown table': [CLEAN.replaceAll(',', ' | ').replace('\n', `\n${':-: | '.repeat(6)}-\n`)],
   'no header': [CLEAN.replace(/.*\n/, '')],
   'short rows': [eachLine((line) => line.replace(/,+$/, ''))],
@@ -126,6 +136,27 @@ describe('a file as people save it', () => {
       ['column1 ignored', 'x number'],
     );
     await assert.rejects(train(lines('"id","text" / "1",good, cheap / "2",bad, slow')), /line 2: This row has 3 cells/);
+  });
+
+  it("predicts a few of R's rows, of one column or more", async () => {
+    const model = await train(lines('x,z,label / 1,1,a / 2,3,a / 8,7,b / 9,9,b'), { variant: 'gaussian' });
+    for (const rows of ['"x" / "1" 1.5', '"x" / "1",1.5', '"x" "z" / "1" 1.5 2', '"x";"z" / "1";1,5;2'])
+      assert.ok((await predict(model, lines(rows)))[0].probabilities.a > 0.99, rows);
+  });
+
+  it('takes a row under the header for units only if it is no row of data', async () => {
+    const rowsWith = async (first) => {
+      const table = lines(`x,z,label / ${first} / 1,1,a / 2,3,a / 8,7,b / 9,9,b`);
+      return (await train(table, { target: 'label' })).sources[0].reading.rows;
+    };
+    for (const first of ['cm,kg,-', '[cm],[cm],text']) assert.equal(await rowsWith(first), 4, first);
+    for (const first of ['low,high,a', 'unknown,unknown,c', 'low,3,c', '(30),(40),c', 'NA,?,c'])
+      assert.equal(await rowsWith(first), 5, first);
+  });
+
+  it('keeps a row that equals a header of numbers', async () => {
+    const model = await train(lines('0,1,2,3 / 5,5,5,1 / 0,1,2,3 / 6,4,5,1 / 1,1,1,3'), { target: '3' });
+    assert.equal(model.sources[0].reading.rows, 4);
   });
 
   it('lets no footnote decide a kind', async () => {

@@ -49,12 +49,13 @@ export function account(
   fields: (Field | undefined)[],
   unused: [reason: string, Incident][] = [],
 ): { reading: Reading; notes: Note[] } {
-  const { titleLines, header, delimiter, names } = table.layout;
+  const { titleLines, captionLines, header, delimiter, names } = table.layout;
   const { blank, short, long, header: repeats } = irregularities;
   const titles = { count: titleLines.length + Number(table.footer === 'fence'), line: titleLines[0] };
   const totals = { count: Number(table.footer === 'totals'), line: lines };
   const skipped: typeof unused = [
     ['title, comment or fence', titles],
+    ['units or descriptions under the header', { count: captionLines.length, line: captionLines[0] }],
     ['extra cells', long],
     ['the header again', repeats],
     ['a row of totals', totals],
