@@ -18,6 +18,7 @@ const SPELLINGS = ['Red', 'blue', 'ガス', 'Ａ１', '2.50', '007', '10', 'Na',
 const AS_TYPED = [
   'RED',
   ' blue\u00a0',
+  '\tblue\r\n',
   'ｂｌｕｅ',
   'ｶﾞｽ',
   'a1',
@@ -63,7 +64,7 @@ const CASES = [
   {
     name: 'numbers held as text, a class with no spread, and a mean of 0',
     table: lines('x,label / 0,a / 0,a / 1,b / 3,b'),
-    rows: lines('x,other / 0,1 / 1e-200,1 / 0.0002,1 / NA,1 / NaN,1 / Infinity,1 / many,1 / 2,1'),
+    rows: lines('x,other / 0,1 / 1e-200,1 / 0.0002,1 / NA,1 / NaN,1 / Infinity,1 / many,1 / 2,1 / "\t2\r",1'),
     options: { variant: 'gaussian' },
   },
   ...[

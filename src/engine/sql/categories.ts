@@ -5,6 +5,8 @@ import type { Dialect } from './dialects';
 
 /** The no-break and ideographic spaces, full-width ASCII and half-width katakana. */
 const OTHER_WIDTHS = ['\u00a0', '\u3000', ...Array.from({ length: 0x9f }, (_, at) => String.fromCharCode(0xff01 + at))];
+/** TRIM takes only spaces unless it is told more. */
+const BLANKS = "' ' || CHR(9) || CHR(10) || CHR(13)";
 const TRAILING_ZEROS = '^[+]?(-?(?:0|[1-9][0-9]*))(?:([.][0-9]*[1-9])0*|[.]0*)?$';
 /** Engines load these as booleans, and then no longer know how they were spelled. */
 const BOOLEANS = [
@@ -27,7 +29,7 @@ function narrowed(text: string, forms: string[], dialect: Dialect): string {
 /** A cell of any type as text, in the form in which `comparable` has values. */
 export function categoryCell(cell: string, keys: string[], dialect: Dialect): string {
   const forms = keys.filter(Boolean).map(comparable);
-  let text = `TRIM(${narrowed(`CAST(${cell} AS ${dialect.string})`, forms, dialect)})`;
+  let text = `TRIM(BOTH ${BLANKS} FROM ${narrowed(`CAST(${cell} AS ${dialect.string})`, forms, dialect)})`;
   if (forms.some((form) => /^-?\d+(\.\d+)?$/.test(form)))
     text = `REGEXP_REPLACE(${text}, '${TRAILING_ZEROS}', ${dialect.text(`${dialect.group}1${dialect.group}2`)})`;
   const pair = BOOLEANS.find((words) => forms.every((form) => words.includes(form.toLowerCase())));

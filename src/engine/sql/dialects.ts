@@ -63,7 +63,7 @@ const postgres: Dialect = {
   array: (items) => `ARRAY[${items.join(', ')}]::FLOAT8[]`,
   firstIndex: 1,
   toNumber: (cell) =>
-    `SUBSTRING(${cell}::TEXT FROM '^ *([-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?) *$')::FLOAT8`,
+    `SUBSTRING(${cell}::TEXT FROM '^[[:space:]]*([-+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?)[[:space:]]*$')::FLOAT8`,
   typeOf: (cell) => `PG_TYPEOF(${cell})::TEXT`,
   wholeRow: (alias) => alias,
   fieldsOf: (row) => `(${row}).*`,
