@@ -11,6 +11,7 @@ const FILES = {
   'japanese.csv': iconv.encode(`天気,気温,分類\n${'晴れ,30,外出\n雨,12,在宅\n'.repeat(6)}`, 'shiftjis'),
   'dirty.csv': 'x,label\n1,saved\n2,saved\n8,also\n9,also\n',
   'ragged.csv': `x,label\n${'1,a\n2,b\n3,a\n4,b\n'.repeat(6)}5,a,extra\nsix,b\n`,
+  'towns.csv': `town,label\n${Array.from({ length: 240 }, (_, row) => `town-${row % 40},k${row % 2}\n`).join('')}`,
   'single.csv': 'x,label\n1,a\n2,a\n',
   'markup.csv': `<b>name</b>,<i>label</i>\n${`${MARKUP},<u>a</u>\n$(bug)</td>,<script>b</script>\n`.repeat(8)}`,
   'large.csv': `x,y,label\n${'1.25,3.5,small\n7.75,9.5,great\n2.25,1.5,small\n6.75,8.5,great\n'.repeat(LARGE_ROWS / 4)}`,
@@ -107,6 +108,20 @@ describe('files as people have them', () => {
       await shows(report.locator('main'), /<u>a<\/u>|<b>name<\/b>/);
       assert.equal(await report.locator('body :is(img, b, i, u, script)').count(), 0);
     }
+  });
+
+  it('copies all of a table that is cut short, and moves through it with the arrow keys', async () => {
+    const report = await user.train('towns.csv', { target: 'label', variant: 'Categorical' });
+    const table = report.getByRole('table', { name: 'Parameters of town' });
+    const cells = table.getByRole('button');
+    const copy = report.getByRole('article').getByRole('button', { name: 'Copy as CSV' });
+    assert.equal((await rowsOf(report, 'Parameters of town')).length, 8);
+    await cells.first().click();
+    for (const key of ['ArrowDown', 'ArrowRight', 'Enter']) await user.page.keyboard.press(key);
+    await shows(cells.nth(3), /\/ \(120 \+ 40\)/);
+    await user.page.keyboard.press('Tab');
+    await copy.and(report.locator(':focus')).click();
+    await eventually(async () => assert.equal((await user.clipboard()).match(/^town-\d+,/gm).length, 40));
   });
 
   it('trains on a file over 50 MB, and pages to its last row', async () => {

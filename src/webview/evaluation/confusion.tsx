@@ -26,6 +26,7 @@ export function Confusion({ evaluation }: { evaluation: Evaluation }): JSX.Eleme
       <p class="muted">The confusion matrix: labels down, predictions across. Select a cell to list its rows.</p>
       <Table
         label="Confusion matrix"
+        whole={<Confusion evaluation={evaluation} />}
         class={classes.length > LEVEL_TITLES ? 'matrix dense' : 'matrix'}
         head={[
           <th>Label</th>,

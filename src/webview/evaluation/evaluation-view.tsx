@@ -25,6 +25,7 @@ function PerClass({ evaluation }: { evaluation: Evaluation }): JSX.Element {
       </p>
       <Table
         label="Precision and recall"
+        whole={<PerClass evaluation={evaluation} />}
         head={[<th>Class</th>, <th class="figure">Rows</th>, <th>Precision</th>, <th>Recall</th>]}
       >
         {labels.map((label) => (

@@ -43,6 +43,7 @@ export function Frequencies({ table, name, query }: Properties & { query: string
       <Table
         label={`Parameters of ${name}`}
         class="frequencies"
+        whole={<Frequencies table={table} name={name} query={query} />}
         head={[
           <th title="Each cell has the probability, then the count. Select one to see its working.">
             {table.meaning}

@@ -47,6 +47,7 @@ function Classes(): JSX.Element {
     <section>
       <Table
         label="Classes"
+        whole={<Classes />}
         head={[
           <th>Class</th>,
           <th class="figure">Rows</th>,
@@ -132,7 +133,7 @@ function LeftOut({ reveal }: { reveal?: Reveal }): JSX.Element | null {
   return (
     <section id="left-out">
       <h2>Left out</h2>
-      <Table label="Columns left out" head={[<th>Column</th>, <th>Why</th>]}>
+      <Table label="Columns left out" whole={<LeftOut />} head={[<th>Column</th>, <th>Why</th>]}>
         {columns.map(({ name, leftOut }) => (
           <tr>
             <th>{name}</th>

@@ -47,6 +47,7 @@ export function Normals({ table, name }: { table: NormalTable; name: string }): 
       <Chart label={`The bell curve of ${name} in each class`} height={120} options={options} inputs={[table]} />
       <Table
         label={`Parameters of ${name}`}
+        whole={<Normals table={table} name={name} />}
         head={[
           <th>Class</th>,
           <th class="figure">Mean</th>,

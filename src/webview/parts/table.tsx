@@ -1,52 +1,32 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { useShared } from '../context';
-import { ask } from '../host';
-
-/** A cell's `data-value` is copied in place of what it shows. */
-function cellsOf(table: HTMLTableElement): string[][] {
-  return Array.from(table.rows, (row) =>
-    Array.from(row.cells, (cell) => cell.dataset.value ?? cell.textContent.trim()),
-  );
-}
-
-export function CopyButtons({ table }: { table: () => HTMLTableElement | null }): JSX.Element {
-  const { attempt } = useShared();
-  const copy = (as: 'csv' | 'markdown'): void => attempt(ask('copyTable', cellsOf(table()!), as));
-  return (
-    <span class="copy">
-      Copy as
-      <button class="link" aria-label="Copy as CSV" onClick={() => copy('csv')}>
-        CSV
-      </button>
-      <button class="link" aria-label="Copy as Markdown" onClick={() => copy('markdown')}>
-        Markdown
-      </button>
-    </span>
-  );
-}
+import { CopyButtons } from './copy';
+import { useArrowKeys } from './use-arrow-keys';
 
 interface Properties {
   label: string;
   head: ComponentChildren;
   children: ComponentChildren;
   class?: string;
+  /** For a table that is cut short: the view that makes it, so that all of it can be copied. */
+  whole?: JSX.Element;
 }
 
 /** A table that scrolls sideways when it must, and can be copied. */
-export function Table({ label, head, children, class: style }: Properties): JSX.Element {
+export function Table({ label, head, children, class: style, whole }: Properties): JSX.Element {
   const table = useRef<HTMLTableElement>(null);
+  const onKeyDown = useArrowKeys(table);
   return (
     <div class="table">
       <div class="sideways">
-        <table ref={table} aria-label={label} class={style}>
+        <table ref={table} aria-label={label} class={style} onKeyDown={onKeyDown}>
           <thead>
             <tr>{head}</tr>
           </thead>
           <tbody>{children}</tbody>
         </table>
       </div>
-      <CopyButtons table={() => table.current} />
+      <CopyButtons table={table} whole={whole} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { outputName } from '../../bayes/variants';
 import type { Listing, PageRow } from '../../editor/protocol';
 import { useShared } from '../context';
 import { Bar, ClassName, StackedBar } from '../parts/classes';
-import { CopyButtons } from '../parts/table';
+import { CopyButtons } from '../parts/copy';
 import { usePages } from './use-pages';
 import { HEAD_HEIGHT, ROW_HEIGHT, useScroll } from './use-scroll';
 
@@ -183,7 +183,7 @@ export function Grid({ listing, selected, onSelect, onMove }: Properties): JSX.E
           {listing.hiddenColumns > 0 && ` ${withCommas(listing.hiddenColumns)} more columns are not shown.`}
           {selected === undefined && ' Select one to see why.'}
         </span>
-        <CopyButtons table={() => table.current} />
+        <CopyButtons table={table} />
       </p>
     </>
   );

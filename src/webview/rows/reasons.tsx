@@ -67,7 +67,11 @@ export function Reasons({ values }: { values: (string | null)[] }): JSX.Element 
   return (
     <div class="reasons">
       <div>
-        <Table label={`${noun} of each class`} head={[<th>Class</th>, <th>{noun}</th>]}>
+        <Table
+          label={`${noun} of each class`}
+          whole={<Reasons values={values} />}
+          head={[<th>Class</th>, <th>{noun}</th>]}
+        >
           {labels.map((other) => (
             <tr class={other === label ? 'winner' : ''}>
               <th>

@@ -95,7 +95,7 @@ function Columns(): JSX.Element {
         <h2>Columns</h2>
         {columns.length > 10 && <Search label="Search columns" value={search} onInput={setSearch} />}
       </div>
-      <Table label="Columns" head={[<th>Column</th>, <th>Kind</th>, <th>Use</th>]}>
+      <Table label="Columns" whole={<Columns />} head={[<th>Column</th>, <th>Kind</th>, <th>Use</th>]}>
         {shown.map(({ name, kind, leftOut }) => (
           <tr key={name}>
             <th title={name}>{name}</th>
