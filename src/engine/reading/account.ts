@@ -55,7 +55,7 @@ export function account(
   const totals = { count: Number(table.footer === 'totals'), line: lines };
   const skipped: typeof unused = [
     ['title, comment or fence', titles],
-    ['units or descriptions under the header', { count: captionLines.length, line: captionLines[0] }],
+    ['units or descriptions', { count: captionLines.length, line: captionLines[0] }],
     ['extra cells', long],
     ['the header again', repeats],
     ['a row of totals', totals],
