@@ -18,8 +18,9 @@ function isCaption(record: TextRecord, below: TextRecord[]): boolean {
   for (const column of record.cells.keys()) {
     const cell = valueOf(record, column);
     if (cell === '') continue;
+    if (isNumber(cell)) return false;
     const values = below.map((row) => valueOf(row, column)).filter(Boolean);
-    if (isNumber(cell) || values.includes(cell)) return false;
+    if (values.includes(cell)) return false;
     const strays = values.filter((value) => !isNumber(value)).length;
     if (values.length >= MIN_NUMBERS && !hasTooManyWords(strays, values.length)) words.push(cell);
   }
